@@ -1,0 +1,1 @@
+"""The `flipgraph` command and the workbench. Private: the commands are the interface."""

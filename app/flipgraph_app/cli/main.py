@@ -1,0 +1,60 @@
+"""The `flipgraph` command: finds the subcommand, and turns a refusal into exit status 1."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from flipgraph.problems import FlipgraphError
+from flipgraph_app.cli.reporting import print_problems
+
+COMMANDS = (
+    "edit",
+    "demo",
+    "import",
+    "refresh",
+    "flow",
+    "list",
+    "check",
+    "render",
+    "export",
+    "merge",
+)
+
+
+class _Commands(click.Group):
+    """Imports a command when it is called, so that each pays only for what it uses."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"flipgraph_app.cli.{cmd_name}_command").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FlipgraphError as error:
+            print_problems(error.problems)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="flipgraph")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Wire Aseprite clips into flows that a game plays by id.
+
+    Without a command, opens the workbench.
+    """
+    if context.invoked_subcommand is None:
+        from flipgraph_app.cli.launching import open_workbench
+
+        open_workbench()

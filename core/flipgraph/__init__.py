@@ -1,0 +1,1 @@
+"""Play Flipgraph animations."""

@@ -1,0 +1,1 @@
+"""Every change, as a pure function from one `Document` to the next. Private."""

@@ -1,0 +1,51 @@
+"""The `.flipgraph` file."""
+
+from pydantic import Field
+
+from flipgraph.model.clips import Clip
+from flipgraph.model.flows import Edge, Flow, Node
+from flipgraph.model.record import Record, StoredFile
+from flipgraph.model.sources import Source
+from flipgraph.runtime.behaviors import EndBehavior
+
+
+class Settings(Record):
+    default_playable_id: str | None = None
+    """The clip or flow that plays when a game names none."""
+    new_clip_end_behavior: EndBehavior = EndBehavior.HOLD_LAST_FRAME
+    """What a new manual clip starts with."""
+
+
+class NodeLook(Record):
+    """The node's top left corner on the canvas."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+
+class FlowLook(Record):
+    color: str | None = None
+    """As "#rrggbb"."""
+
+
+class EditorData(Record):
+    """What a team shares about the canvas, by node id and flow id. Playback never reads it."""
+
+    nodes: dict[str, NodeLook] = Field(default_factory=dict)
+    flows: dict[str, FlowLook] = Field(default_factory=dict)
+
+
+class GraphFile(StoredFile):
+    """A `.flipgraph` file: all the animation of one character or object."""
+
+    id: str
+    display_name: str = ""
+    settings: Settings = Settings()
+    sources: tuple[Source, ...] = ()
+    clips: tuple[Clip, ...] = ()
+    shared_clips: tuple[str, ...] = ()
+    """`.flipclip` files, relative to the graph."""
+    nodes: tuple[Node, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    flows: tuple[Flow, ...] = ()
+    editor: EditorData = EditorData()

@@ -1,0 +1,1 @@
+"""Decodes, cuts and packs pictures. Private."""

@@ -1,0 +1,1 @@
+"""The evaluator and the player, on the standard library alone. Private: import from `flipgraph`."""

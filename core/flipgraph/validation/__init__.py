@@ -1,0 +1,1 @@
+"""Finds the problems of a graph. Private."""

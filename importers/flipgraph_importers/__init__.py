@@ -1,0 +1,1 @@
+"""Reads art into neutral sheets, and plans how they refresh a graph. Private."""

@@ -1,0 +1,1 @@
+"""Icons, theme, translations, the demo and the players for other engines. Private."""

@@ -1,0 +1,55 @@
+"""What the benchmarks share: timing side by side, goals, and environments for rivals."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`ours / theirs`, which should not pass `at_most`. Without a goal it is only reported."""
+
+    name: str
+    ours: float
+    theirs: float
+    unit: str
+    at_most: float | None = None
+
+    @property
+    def ratio(self):
+        return self.ours / self.theirs
+
+    @property
+    def holds(self):
+        return self.at_most is None or self.ratio <= self.at_most
+
+
+def median_ms(*jobs, rounds=7):
+    """The median time of each job. They take turns, so that a busy machine slows them alike."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            taken.append((time.perf_counter() - start) * 1000)
+    return [statistics.median(taken) for taken in times]
+
+
+def rival_python(name, requirements, version=None):
+    """The interpreter of a separate environment, for a rival whose needs clash with ours."""
+    folder = ROOT / f".venv-{name}"
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        base = shutil.which(f"python{version}") if version else sys.executable
+        if base is None:
+            raise SystemExit(f"The comparison with {name} needs python{version} on the PATH.")
+        subprocess.run([base, "-m", "venv", folder], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *requirements], check=True)
+    return python

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from flipgraph_app.cli.main import main
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    """Keeps settings, recovery snapshots and the demo's copy out of the real home folder."""
+    folder = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("FLIPGRAPH_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def flipgraph_command():
+    """Runs the command in this process. A traceback fails the test."""
+
+    def run(*arguments, typed=None):
+        return CliRunner().invoke(
+            main, list(map(str, arguments)), input=typed, catch_exceptions=False
+        )
+
+    return run
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a skip there means that something was not tested."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
