@@ -1,0 +1,54 @@
+"""Copies nodes with the edges between them, and pastes them under new GUIDs."""
+
+from collections.abc import Collection, Iterator
+
+from flipgraph.edits.layout import node_places
+from flipgraph.edits.nodes import Point, add_nodes
+from flipgraph.model import Document, Edge, Node, NodeLook, index
+from flipgraph.model.record import Record
+
+
+class Clipping(Record):
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    places: dict[str, NodeLook]
+
+    @property
+    def corner(self) -> Point:
+        looks = self.places.values()
+        return min(look.x for look in looks), min(look.y for look in looks)
+
+
+def copy_nodes(document: Document, node_ids: Collection[str]) -> Clipping:
+    chosen = set(node_ids)
+    nodes = [node for node in index.by_id(document.graph.nodes).values() if node.id in chosen]
+    places = node_places(document)
+    return Clipping(
+        nodes=tuple(nodes),
+        edges=tuple(
+            edge
+            for edge in document.graph.edges
+            if edge.from_node_id in chosen and edge.to_node_id in chosen
+        ),
+        places={node.id: places[node.id] for node in nodes},
+    )
+
+
+def paste(document: Document, clipping: Clipping, corner: Point, guids: Iterator[str]) -> Document:
+    """The new nodes are the graph's last."""
+    new_ids = {node.id: next(guids) for node in clipping.nodes}
+    old_x, old_y = clipping.corner
+    places = {
+        new_ids[node_id]: (look.x - old_x + corner[0], look.y - old_y + corner[1])
+        for node_id, look in clipping.places.items()
+    }
+    edges = [
+        edge.but(
+            id=next(guids),
+            from_node_id=new_ids[edge.from_node_id],
+            to_node_id=new_ids[edge.to_node_id],
+        )
+        for edge in clipping.edges
+    ]
+    nodes = [node.but(id=new_ids[node.id]) for node in clipping.nodes]
+    return add_nodes(document, nodes, places).with_graph(edges=(*document.graph.edges, *edges))

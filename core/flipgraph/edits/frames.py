@@ -1,0 +1,93 @@
+"""Edits of a manual clip's frames. The events of its nodes stay on their frames."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from flipgraph.edits.records import require_clip, with_clip
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_FRAMES, too_large
+from flipgraph.model import Clip, Document, Frame, Node
+from flipgraph.model.subjects import subject_of
+from flipgraph.problems import refusal
+
+DEFAULT_DURATION_MS = 100
+
+
+def insert_frames(document: Document, clip_id: str, row: int, frames: Sequence[Frame]) -> Document:
+    clip = _manual_clip(document, clip_id)
+    kept = range(len(clip.frames))
+    return _rearranged(document, clip, [*kept[:row], *frames, *kept[row:]])
+
+
+def duplicate_frames(document: Document, clip_id: str, rows: Collection[int]) -> Document:
+    """The copies go after the last of them."""
+    frames = require_clip(document, clip_id).frames
+    return insert_frames(document, clip_id, max(rows) + 1, [frames[row] for row in sorted(rows)])
+
+
+def remove_frames(document: Document, clip_id: str, rows: Collection[int]) -> Document:
+    clip = _manual_clip(document, clip_id)
+    return _rearranged(document, clip, _others(clip, rows))
+
+
+def move_frames(document: Document, clip_id: str, rows: Collection[int], to: int) -> Document:
+    """`to` is where the first of them ends up."""
+    clip = _manual_clip(document, clip_id)
+    others = _others(clip, rows)
+    return _rearranged(document, clip, [*others[:to], *sorted(rows), *others[to:]])
+
+
+def change_frames(
+    document: Document, clip_id: str, rows: Collection[int], **changes: Any
+) -> Document:
+    clip = _manual_clip(document, clip_id)
+    if changes.get("duration_ms", 1) < 1:
+        raise refusal(
+            "bad-duration",
+            subject_of(clip),
+            _("A frame must last at least 1 ms."),
+            _("Give it a longer duration, or delete it."),
+        )
+    chosen = set(rows)
+    frames = (
+        frame.but(**changes) if row in chosen else frame for row, frame in enumerate(clip.frames)
+    )
+    return with_clip(document, clip, clip.but(frames=tuple(frames)))
+
+
+def _manual_clip(document: Document, clip_id: str) -> Clip:
+    clip = require_clip(document, clip_id)
+    if clip.import_info:
+        raise refusal(
+            "frames-read-only",
+            subject_of(clip),
+            _("Its frames come from a source."),
+            _("Change the art and refresh, or copy it as a manual clip."),
+        )
+    return clip
+
+
+def _others(clip: Clip, rows: Collection[int]) -> list[int]:
+    return sorted(set(range(len(clip.frames))) - set(rows))
+
+
+def _rearranged(document: Document, clip: Clip, order: Sequence[int | Frame]) -> Document:
+    """`order` has the old row of each kept frame, and the new frames themselves."""
+    if len(order) > MAX_FRAMES:
+        raise too_large(subject_of(clip), _("frames"), len(order), MAX_FRAMES)
+    frames = tuple(clip.frames[item] if isinstance(item, int) else item for item in order)
+    kept = {item: row for row, item in enumerate(order) if isinstance(item, int)}
+    # The event of a deleted frame passes to the frame that follows it, so that none is lost.
+    new_rows, following = {}, max(len(frames) - 1, 0)
+    for row in reversed(range(len(clip.frames))):
+        new_rows[row] = following = kept.get(row, following)
+
+    def follow(node: Node) -> Node:
+        events = (event.but(frame=new_rows.get(event.frame, event.frame)) for event in node.events)
+        return node.but(events=tuple(events))
+
+    return with_clip(document, clip, clip.but(frames=frames)).with_graph(
+        nodes=tuple(
+            follow(node) if node.clip_id == clip.id else node for node in document.graph.nodes
+        )
+    )

@@ -1,0 +1,60 @@
+"""Finds and swaps the records that an edit is about. Where ids repeat, it is about the first."""
+
+import math
+from typing import TypeVar
+
+from flipgraph.i18n import _
+from flipgraph.model import Clip, Document, Flow, Node, Source
+from flipgraph.problems import Kind, Subject, refusal
+
+_Record = TypeVar("_Record")
+
+
+def swapped(records: tuple[_Record, ...], old: _Record, *new: _Record) -> tuple[_Record, ...]:
+    """With `new` in the place of `old`."""
+    place = list(map(id, records)).index(id(old))
+    return records[:place] + new + records[place + 1 :]
+
+
+def require_clip(document: Document, clip_id: str) -> Clip:
+    return _found(document.clip(clip_id), Subject(Kind.CLIP, clip_id))
+
+
+def require_flow(document: Document, flow_id: str) -> Flow:
+    return _found(document.flow(flow_id), Subject(Kind.FLOW, flow_id))
+
+
+def require_node(document: Document, node_id: str) -> Node:
+    return _found(document.node(node_id), Subject(Kind.NODE, node_id))
+
+
+def require_source(document: Document, source_id: str) -> Source:
+    return _found(document.source(source_id), Subject(Kind.SOURCE, source_id))
+
+
+def _found(record: _Record | None, subject: Subject) -> _Record:
+    if record is None:
+        raise refusal(
+            "not-found", subject, _("The graph does not have it."), _("Check the spelling.")
+        )
+    return record
+
+
+def with_clip(document: Document, old: Clip, new: Clip) -> Document:
+    """The clip changed where it is stored: in the graph, or in its own file."""
+    if new is old:
+        return document
+    if path := document.clip_path(old):
+        file = document.clip_files[path].but(clip=new)
+        return document.but(clip_files={**document.clip_files, path: file})
+    return document.with_graph(clips=swapped(document.graph.clips, old, new))
+
+
+def check_speed(speed: float | None, subject: Subject) -> None:
+    if speed is not None and not 0 <= speed < math.inf:
+        raise refusal(
+            "bad-speed",
+            subject,
+            _("The speed is {speed}.").format(speed=speed),
+            _("Give it a speed of 0 or more."),
+        )

@@ -1,0 +1,56 @@
+"""The problems of clips."""
+
+from collections.abc import Iterator
+
+from flipgraph.i18n import _
+from flipgraph.model import Clip, Document
+from flipgraph.model.subjects import subject_of
+from flipgraph.problems import Problem, Severity, Subject
+
+
+def clip_problems(document: Document) -> Iterator[Problem]:
+    for clip in document.clips:
+        yield from _timing_problems(clip)
+        yield from _origin_problems(document, clip)
+
+
+def speed_problems(speed: float | None, subject: Subject) -> Iterator[Problem]:
+    if speed is not None and speed < 0:
+        cause = _("The speed is {speed}.").format(speed=speed)
+        yield Problem("bad-speed", subject, cause, _("Give it a speed of 0 or more."))
+
+
+def _timing_problems(clip: Clip) -> Iterator[Problem]:
+    subject = subject_of(clip)
+    yield from speed_problems(clip.speed, subject)
+    if not clip.frames:
+        yield Problem(
+            "empty-clip", subject, _("It has no frames."), _("Add a frame, or remove it.")
+        )
+    if rows := [str(row) for row, frame in enumerate(clip.frames) if frame.duration_ms <= 0]:
+        cause = _("These frames last no time: {frames}.").format(frames=", ".join(rows))
+        yield Problem("bad-duration", subject, cause, _("Give each at least 1 ms."))
+
+
+def _origin_problems(document: Document, clip: Clip) -> Iterator[Problem]:
+    if (info := clip.import_info) is None:
+        return
+    subject = subject_of(clip)
+    source = document.source(info.source_id)
+    if document.clip_path(clip) or source is None:
+        yield Problem(
+            "foreign-clip",
+            subject,
+            _("It was imported, but is not stored in the graph that has its source."),
+            _("Copy it as a manual clip, and remove this one."),
+        )
+    elif info.missing:
+        yield Problem(
+            "missing-clip",
+            subject,
+            _("The source “{source}” no longer has the tag “{tag}”.").format(
+                source=source.label, tag=info.tag or clip.id
+            ),
+            _("Bring the tag back and refresh, relink the clip, or remove it."),
+            Severity.WARNING,
+        )
