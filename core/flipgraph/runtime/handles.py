@@ -1,0 +1,102 @@
+"""Ways to wait for a request: callbacks, `await`, and a future."""
+
+import logging
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from typing import Any, Generic, TypeVar
+
+from flipgraph.runtime.results import PlaybackResult
+
+_Value = TypeVar("_Value")
+
+log = logging.getLogger("flipgraph")
+
+
+def call_safely(callback: Callable[[_Value], object], value: _Value) -> None:
+    """A fault in the game's code is logged, so that the other callbacks still run."""
+    try:
+        callback(value)
+    except Exception:
+        log.exception("%r raised an exception.", callback)
+
+
+class _Outcome(Generic[_Value]):
+    """Something that is settled once. The player settles it, and notifies when it is at rest."""
+
+    __slots__ = ("_callbacks", "_future", "_settled", "_value")
+
+    _value: _Value
+
+    def __init__(self) -> None:
+        self._settled = False
+        self._callbacks: tuple[Callable[[_Value], object], ...] = ()
+        self._future: Future[_Value] | None = None
+
+    @property
+    def is_completed(self) -> bool:
+        return self._settled
+
+    def on_completed(self, callback: Callable[[_Value], object]) -> None:
+        """Call this once with the result; at once, if there is one already."""
+        if self._settled:
+            call_safely(callback, self._value)
+        else:
+            self._callbacks += (callback,)
+
+    @property
+    def future(self) -> Future[_Value]:
+        """Take it on the player's thread; any thread may then wait for it."""
+        if self._future is None:
+            self._future = Future()
+            self._future.set_running_or_notify_cancel()  # one waiter cannot cancel it for all
+            self.on_completed(self._future.set_result)
+        return self._future
+
+    def __await__(self) -> Generator[Any, None, _Value]:
+        import asyncio  # slow to import, and most games never await
+
+        if not self._settled:
+            yield from asyncio.wrap_future(self.future)
+        return self._value
+
+    def _settle(self, value: _Value) -> None:
+        self._value, self._settled = value, True
+
+    def _notify(self) -> None:
+        callbacks, self._callbacks = self._callbacks, ()
+        for callback in callbacks:
+            call_safely(callback, self._value)
+
+
+class PlaybackHandle(_Outcome[PlaybackResult]):
+    """One request to play. A loop's handle stays open until it is replaced or stopped."""
+
+    __slots__ = ("_playable_id", "_request_id")
+
+    def __init__(self, request_id: int, playable_id: str) -> None:
+        super().__init__()
+        self._request_id = request_id
+        self._playable_id = playable_id
+
+    @property
+    def request_id(self) -> int:
+        return self._request_id
+
+    @property
+    def result(self) -> PlaybackResult | None:
+        """None until it is completed."""
+        return self._value if self._settled else None
+
+
+class PlaybackAwaitable(_Outcome[PlaybackResult | None]):
+    """Completes with its request's result, or with None once a final loop is under way."""
+
+    __slots__ = ("_handle",)
+
+    def __init__(self, handle: PlaybackHandle) -> None:
+        super().__init__()
+        self._handle = handle
+
+    @property
+    def handle(self) -> PlaybackHandle:
+        return self._handle
