@@ -1,1 +1,51 @@
-"""Play Flipgraph animations."""
+"""Play Flipgraph animations. The names in `__all__` and `flipgraph.targets` are public."""
+
+import os as _os
+import pathlib as _pathlib
+
+from flipgraph.problems import FlipgraphError
+from flipgraph.runtime.behaviors import EndBehavior
+from flipgraph.runtime.graph import Graph
+from flipgraph.runtime.handles import PlaybackAwaitable, PlaybackHandle
+from flipgraph.runtime.player import Player
+from flipgraph.runtime.results import (
+    CompletionReason,
+    FrameEvent,
+    PlaybackError,
+    PlaybackErrorCode,
+    PlaybackResult,
+    PlaybackState,
+    StopMode,
+)
+from flipgraph.runtime.sprites import Sprite, Target
+
+__all__ = [
+    "CompletionReason",
+    "EndBehavior",
+    "FlipgraphError",
+    "FrameEvent",
+    "Graph",
+    "PlaybackAwaitable",
+    "PlaybackError",
+    "PlaybackErrorCode",
+    "PlaybackHandle",
+    "PlaybackResult",
+    "PlaybackState",
+    "Player",
+    "Sprite",
+    "StopMode",
+    "Target",
+    "load",
+]
+
+
+def load(path: str | _os.PathLike[str]) -> Graph:
+    """Read a `.flipgraph` file and the files that it names. Pictures are decoded when first shown.
+
+    Raises `FlipgraphError` if a file that playback needs cannot be read. A clip or flow that has
+    errors does not stop the rest: it fails when it is played.
+    """
+    # Importing any part of the package runs this module, and most parts need no Pillow or NumPy.
+    from flipgraph.loading import load_graph
+
+    return load_graph(_pathlib.Path(path))

@@ -1,6 +1,5 @@
 """Compiles a document into what the player reads, one clip or flow at a time. Private."""
 
-import logging
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,12 +13,11 @@ from flipgraph.model import Clip, Document, Edge, Flow, Frame, GraphFile, Node, 
 from flipgraph.model.flows import ALWAYS, CLIP_NODE, DEFAULT_EXIT
 from flipgraph.model.memo import by_identity
 from flipgraph.pixels.pictures import picture_of
+from flipgraph.runtime.callbacks import log
 from flipgraph.runtime.graph import Graph
 from flipgraph.runtime.results import FrameEvent, PlaybackErrorCode, Unplayable
 from flipgraph.runtime.routes import Reel, Route, Step
 from flipgraph.runtime.sprites import Sprite
-
-_log = logging.getLogger("flipgraph")
 
 
 def playable_graph(document: Document) -> Graph:
@@ -202,7 +200,7 @@ def _pixels(document: Document, frame: Frame, stored: model.Sprite) -> bytes:
     if (picture := picture_of(document, frame)) is not None:
         return picture.tobytes()
     message = _("“{texture}” does not hold the picture “{name}”. Refresh the graph.")
-    _log.warning(message.format(texture=frame.texture, name=stored.name))
+    log.warning(message.format(texture=frame.texture, name=stored.name))
     return bytes(4 * stored.width * stored.height)
 
 

@@ -1,23 +1,13 @@
 """Ways to wait for a request: callbacks, `await`, and a future."""
 
-import logging
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
+from flipgraph.runtime.callbacks import call_safely
 from flipgraph.runtime.results import PlaybackResult
 
 _Value = TypeVar("_Value")
-
-log = logging.getLogger("flipgraph")
-
-
-def call_safely(callback: Callable[[_Value], object], value: _Value) -> None:
-    """A fault in the game's code is logged, so that the other callbacks still run."""
-    try:
-        callback(value)
-    except Exception:
-        log.exception("%r raised an exception.", callback)
 
 
 class _Outcome(Generic[_Value]):
