@@ -1,63 +1,188 @@
 """Loads a graph with the files that it names, and saves them."""
 
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from flipgraph.limits import MAX_JSON_BYTES
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_JSON_BYTES, MAX_PIXEL_BYTES
 from flipgraph.model import ClipFile, Document, GraphFile, SpriteTable
-from flipgraph.model.paths import SPRITES_SUFFIX, absolute, rebased_clip
-from flipgraph.problems import FlipgraphError
-from flipgraph.storage.files import read_file, write_file
-from flipgraph.storage.formats import decode, encode
+from flipgraph.model.paths import SPRITES_SUFFIX, absolute
+from flipgraph.problems import FlipgraphError, Problem, Subject
+from flipgraph.storage.files import read_file, read_if_present
+from flipgraph.storage.formats import decode
+from flipgraph.storage.journal import Write, saving, settle_cut_off_save, write_together
+from flipgraph.storage.parts import Part, parts_of, paths_of, rebased_file
+
+Baseline = Mapping[Path, bytes | None]
+"""What files held when they were last loaded or saved; None where there was nothing to read."""
+
+_Read = Callable[[Path, int], bytes]
+_Content = TypeVar("_Content")
 
 
 def load_document(path: Path, *, textures: bool = True) -> Document:
-    path = absolute(path)
-    graph = decode(GraphFile, read_file(path, MAX_JSON_BYTES), path)
-    return with_named_files(Document(path, graph), textures=textures)
+    """Raises only for the graph's own file. Any other that fails is noted in `unreadable`."""
+    return _load(path, read_file, textures)
 
 
 def with_named_files(document: Document, *, textures: bool = True) -> Document:
     """Read each shared clip, sprite table and texture that the document names and lacks."""
-    clips, tables = dict(document.clip_files), dict(document.sprite_tables)
-    pictures, unreadable = dict(document.textures), {}
-    for stored in set(document.graph.shared_clips) - set(clips):
-        path = document.resolve(stored)
-        try:
-            file = decode(ClipFile, read_file(path, MAX_JSON_BYTES), path)
-            clips[stored] = file.but(clip=rebased_clip(file.clip, path.parent, document.folder))
-        except FlipgraphError as error:
-            unreadable[stored] = error.problems[0]
-    for stored in document.but(clip_files=clips).texture_paths():
-        path = document.resolve(stored + SPRITES_SUFFIX)
-        try:
-            if stored not in tables:
-                tables[stored] = decode(SpriteTable, read_file(path, MAX_JSON_BYTES), path)
-        except FlipgraphError as error:
-            unreadable[stored + SPRITES_SUFFIX] = error.problems[0]
-        try:
-            if textures and stored not in pictures:
-                pictures[stored] = read_file(document.resolve(stored))
-        except FlipgraphError as error:
-            unreadable[stored] = error.problems[0]
+    return _with_named_files(document, read_file, textures)
+
+
+def _load(path: Path, read: _Read, textures: bool) -> Document:
+    path = absolute(path)
+    settle_cut_off_save(path)
+    graph = decode(GraphFile, read(path, MAX_JSON_BYTES), path)
+    return _with_named_files(Document(path, graph), read, textures)
+
+
+def _with_named_files(document: Document, read: _Read, textures: bool) -> Document:
+    unreadable: dict[str, Problem] = {}
+
+    def completed(
+        held: Mapping[str, _Content],
+        named: Iterable[str],
+        load: Callable[[Path], _Content],
+        suffix: str = "",
+    ) -> Mapping[str, _Content]:
+        found = {}
+        for stored in named:
+            try:
+                if stored not in held:
+                    found[stored] = load(document.resolve(stored + suffix))
+            except FlipgraphError as error:
+                unreadable[stored + suffix] = error.problems[0]
+        return {**held, **found} if found else held
+
+    def load_clip(path: Path) -> ClipFile:
+        file = decode(ClipFile, read(path, MAX_JSON_BYTES), path)
+        return rebased_file(file, path.parent, document.folder)
+
+    def load_table(path: Path) -> SpriteTable:
+        return decode(SpriteTable, read(path, MAX_JSON_BYTES), path)
+
+    clip_files = completed(document.clip_files, document.graph.shared_clips, load_clip)
+    named = document.but(clip_files=clip_files).texture_paths()
     return document.but(
-        clip_files=clips, sprite_tables=tables, textures=pictures, unreadable=unreadable
+        clip_files=clip_files,
+        sprite_tables=completed(document.sprite_tables, named, load_table, SPRITES_SUFFIX),
+        textures=completed(
+            document.textures, named if textures else (), lambda path: read(path, MAX_PIXEL_BYTES)
+        ),
+        unreadable=document.unreadable if unreadable == document.unreadable else unreadable,
     )
 
 
 class Store:
     """The files of one document, and what they held when it was last loaded or saved."""
 
+    def __init__(self, baseline: Baseline | None = None) -> None:
+        self._baseline: Baseline = baseline or {}
+        self._watched = list(self._baseline)
+        self._reported: dict[Path, bytes | None] = {}
+
+    @property
+    def baseline(self) -> Baseline:
+        """Replaced, never changed, so it may be handed to another thread."""
+        return self._baseline
+
     def load(self, path: Path) -> Document:
-        return load_document(path)
+        """A load that fails leaves the store as it was."""
+        seen: dict[Path, bytes] = {}
+
+        def read(path: Path, limit: int) -> bytes:
+            seen[path] = read_file(path, limit)
+            return seen[path]
+
+        document = _load(path, read, textures=True)
+        self._watched = paths_of(document)
+        self._baseline = {path: seen.get(path) for path in self._watched}
+        self._reported = {}
+        return document
+
+    def track(self, document: Document) -> None:
+        """Follow an edit: a file that the document newly names counts as read now.
+
+        A graph's new path does not, so a save never replaces a graph that was not loaded.
+        """
+        self._watched = paths_of(document)
+        fresh = {
+            path: None if path == document.path else _on_disk(path)
+            for path in self._watched
+            if path not in self._baseline
+        }
+        if fresh:
+            self._baseline = {**self._baseline, **fresh}
+
+    def watched_paths(self) -> list[Path]:
+        """The graph first, then its clips, sprite tables and baked sheets, present or not."""
+        return list(self._watched)
+
+    def changed_outside(self) -> list[Path]:
+        """The watched files that hold something else than when they were loaded or saved."""
+        return list(self._changes())
+
+    def newly_changed_outside(self) -> list[Path]:
+        """The same, but each change only once, so that a user who declined is not asked again."""
+        before, self._reported = self._reported, self._changes()
+        return [path for path, now in self._reported.items() if (path, now) not in before.items()]
+
+    def _changes(self) -> dict[Path, bytes | None]:
+        on_disk = ((path, _on_disk(path)) for path in self._watched)
+        return {path: now for path, now in on_disk if now != self._baseline[path]}
 
     def save(self, document: Document, *, overwrite: bool = False) -> None:
-        for source in document.graph.sources:
-            if source.is_native and source.texture in document.textures:
-                write_file(document.resolve(source.texture), document.textures[source.texture])
-        for stored, table in document.sprite_tables.items():
-            write_file(document.resolve(stored + SPRITES_SUFFIX), encode(table))
-        for stored, file in document.clip_files.items():
-            path = document.resolve(stored)
-            clip = rebased_clip(file.clip, document.folder, path.parent)
-            write_file(path, encode(file.but(clip=clip)))
-        write_file(document.path, encode(document.graph))
+        """Write the files that were edited or are missing: all of them, or none.
+
+        Refuses with "changed-outside" to replace what it has not seen, unless `overwrite`. A clip
+        or table that was not edited here keeps its outside change even then.
+        """
+        with saving(document.path):
+            self.track(document)
+            writes, conflicts = [], []
+            in_step: dict[Path, bytes | None] = {}
+            for part in parts_of(document):
+                old = read_if_present(part.path, MAX_PIXEL_BYTES)
+                if old is not None and _holds(part, old):
+                    in_step[part.path] = old
+                    continue
+                known = self._baseline[part.path]
+                if old not in (known, None) and part.path != document.path and _holds(part, known):
+                    continue
+                if old is not None and not overwrite:
+                    conflicts += _conflicts(part, old, known)
+                in_step[part.path] = new = part.to_bytes(old)
+                part.check_loadable(new)
+                writes.append(Write(part.path, old, new))
+            if conflicts:
+                raise FlipgraphError(*conflicts)
+            if writes:
+                write_together(document.path, writes)
+        self._baseline = {**self._baseline, **in_step}
+
+
+def _conflicts(part: Part, old: bytes, known: bytes | None) -> list[Problem]:
+    if old != known:
+        cause = _("It was changed by another program, and saving would overwrite that change.")
+        remedy = _("Load it again, or save under another name.")
+        return [Problem("changed-outside", Subject.file(part.path), cause, remedy)]
+    try:
+        part.is_held_by(old)
+    except FlipgraphError as error:  # what it holds never reached the document
+        return list(error.problems)
+    return []
+
+
+def _holds(part: Part, data: bytes | None) -> bool:
+    with suppress(FlipgraphError):
+        return data is not None and part.is_held_by(data)
+    return False
+
+
+def _on_disk(path: Path) -> bytes | None:
+    with suppress(FlipgraphError):
+        return read_if_present(path, MAX_PIXEL_BYTES)
+    return None

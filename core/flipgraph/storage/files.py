@@ -1,36 +1,116 @@
 """Reads and writes whole files, naming the cause when it cannot."""
 
+import errno
+import os
+import secrets
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flipgraph.i18n import _
 from flipgraph.limits import too_large
 from flipgraph.problems import Subject, refusal
 
+FILE_NOT_FOUND = "file-not-found"
+
 
 def read_file(path: Path, limit: int | None = None) -> bytes:
-    subject = Subject.file(path)
-    try:
-        if limit is not None and (size := path.stat().st_size) > limit:
-            raise too_large(subject, _("bytes"), size, limit)
-        return path.read_bytes()
-    except FileNotFoundError as error:
+    data = read_if_present(path, limit)
+    if data is None:
         raise refusal(
-            "file-not-found",
-            subject,
+            FILE_NOT_FOUND,
+            Subject.file(path),
             _("There is no such file."),
             _("Check the path, or put the file back."),
-        ) from error
+        )
+    return data
+
+
+def read_if_present(path: Path, limit: int | None = None) -> bytes | None:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):  # a pipe or a device would be read forever
+            raise OSError(errno.EINVAL, _("it is not a plain file"))
+        if limit is not None and status.st_size > limit:
+            raise too_large(Subject.file(path), _("bytes"), status.st_size, limit)
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError, ValueError):  # no file has a NUL in its name
+        return None
     except OSError as error:
         raise refusal(
             "cannot-read",
-            subject,
+            Subject.file(path),
             _("It cannot be read: {reason}.").format(reason=error.strerror),
             _("Check that it is a file and that you may read it."),
         ) from error
 
 
 def write_file(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.tmp")
-    draft.write_bytes(data)
-    draft.replace(path)
+    """Whatever happens, the file is whole: old or new. It keeps its permissions and its links."""
+    target = real_path(path)
+    draft = target.with_name(draft_name(secrets.token_hex(8)))
+    try:
+        with writing(path):
+            write_draft(draft, data, target)
+            draft.replace(target)
+    except BaseException:
+        remove_quietly(draft)
+        raise
+    sync_folder(target.parent)
+
+
+def real_path(path: Path) -> Path:
+    """With links followed. Unlike `Path.resolve`, this does not raise at a loop of them."""
+    return Path(os.path.realpath(path))
+
+
+def draft_name(token: str) -> str:
+    """Hidden from project scans and from Unity, and short however long the target's name is."""
+    return f".flipgraph-{token}.tmp"
+
+
+def write_draft(draft: Path, data: bytes, target: Path) -> None:
+    """Put on the disk what will replace `target` by a rename."""
+    exists = target.exists()
+    # A rename would get past a read-only flag, by which Perforce and Git LFS mark a locked file.
+    if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise PermissionError(errno.EACCES, _("it is read-only"))
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("wb") as file:
+        if exists:
+            with suppress(OSError):  # memory sticks and some shares have no permissions
+                shutil.copymode(target, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Make renames outlast a power cut, where the system lets a folder be opened."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def remove_quietly(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns the system's errors into a refusal that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise refusal(
+            "cannot-write",
+            Subject.file(path),
+            _("It cannot be written: {reason}.").format(reason=error.strerror or error),
+            _("Check that the disk has room and that you may write there, or save elsewhere."),
+        ) from error

@@ -1,0 +1,33 @@
+"""`flipgraph merge`."""
+
+from pathlib import Path
+
+import click
+
+from flipgraph.merge.driver import merge_files
+from flipgraph.problems import FlipgraphError
+
+
+@click.command("merge")
+@click.argument("base", type=click.Path(path_type=Path))
+@click.argument("ours", type=click.Path(path_type=Path))
+@click.argument("theirs", type=click.Path(path_type=Path))
+@click.option("--name", type=click.Path(path_type=Path), help="The file's name, for messages.")
+def command(base: Path, ours: Path, theirs: Path, name: Path | None) -> None:
+    """Merge two versions of a graph, clip or sprite table into OURS.
+
+    To have git call it, add this to .gitattributes:
+
+    \b
+      *.flipgraph merge=flipgraph
+      *.flipclip merge=flipgraph
+      *.flipsprites merge=flipgraph
+
+    and run this in each clone:
+
+    \b
+      git config merge.flipgraph.driver "flipgraph merge %O %A %B --name %P"
+      git config merge.flipgraph.recursive binary
+    """
+    if conflicts := merge_files(base, ours, theirs, name):
+        raise FlipgraphError(*conflicts)

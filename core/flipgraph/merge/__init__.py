@@ -1,0 +1,1 @@
+"""Merges two versions of a stored file, record by record. Private."""

@@ -1,0 +1,135 @@
+"""Merges three versions of a graph, clip or sprite table, as git asks of a merge driver."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_JSON_BYTES
+from flipgraph.merge.markers import marked_up
+from flipgraph.merge.trees import ABSENT, Conflict, conflicts_in, merged
+from flipgraph.model import ClipFile, Document, GraphFile, SpriteTable
+from flipgraph.model.record import StoredFile
+from flipgraph.problems import Kind, Problem, Subject, errors_in
+from flipgraph.storage.files import read_file, write_file
+from flipgraph.storage.formats import encode, parse, validated, with_line_ends_of
+from flipgraph.validation.structure import structure_problems
+
+_KINDS = {
+    "clips": Kind.CLIP,
+    "flows": Kind.FLOW,
+    "nodes": Kind.NODE,
+    "edges": Kind.EDGE,
+    "sources": Kind.SOURCE,
+}
+_SHOWN_CHARACTERS = 60
+
+
+def merge_files(base: Path, ours: Path, theirs: Path, name: Path | None = None) -> list[Problem]:
+    """Write the merge to `ours`, and return its conflicts. `name` is the file's, for messages.
+
+    If a version cannot be read, this raises and `ours` stays as it is.
+    """
+    name = name or ours
+    ours_data = read_file(ours, MAX_JSON_BYTES)
+    base_data = read_file(base, MAX_JSON_BYTES)
+    our_file = _version(ours_data, _("{name} (ours)").format(name=name))
+    kind = type(our_file)
+    their_data = read_file(theirs, MAX_JSON_BYTES)
+    their_file = _version(their_data, _("{name} (theirs)").format(name=name), kind)
+    base_tree = ABSENT  # git gives an empty base when both branches added the file
+    if base_data:
+        base_tree = _tree(_version(base_data, _("{name} (base)").format(name=name), kind))
+    tree = merged(base_tree, _tree(our_file), _tree(their_file))
+    if kind is GraphFile:
+        _drop_looks_of_the_deleted(tree)
+    if conflicts := list(conflicts_in(tree)):
+        data = marked_up(tree)
+        problems = [_problem(conflict, name, our_file, their_file) for conflict in conflicts]
+    else:
+        file = validated(kind, tree, name)
+        data, problems = encode(file), _new_errors(file, (our_file, their_file), name)
+    write_file(ours, with_line_ends_of(ours_data, data))
+    return problems
+
+
+def _version(data: bytes, label: str, kind: type[StoredFile] | None = None) -> StoredFile:
+    tree = parse(data, Path(label))
+    if kind is None:  # git's temporary files have no suffix to tell by
+        kind = GraphFile if "id" in tree else ClipFile if "clip" in tree else SpriteTable
+    return validated(kind, tree, Path(label))
+
+
+def _tree(file: StoredFile) -> Any:
+    """With every default spelled out, so that leaving one out is not taken for an edit."""
+    return json.loads(encode(file))
+
+
+def _drop_looks_of_the_deleted(graph: dict[str, Any]) -> None:
+    """Moving a node that the other side deleted is no conflict."""
+    for section in ("nodes", "flows"):
+        ids = {record["id"] for record in graph[section] if isinstance(record, dict)}
+        ids |= {record.place[-1] for record in graph[section] if isinstance(record, Conflict)}
+        looks = graph["editor"][section]
+        for key in [key for key, look in looks.items() if isinstance(look, Conflict)]:
+            if key not in ids:
+                del looks[key]
+
+
+def _new_errors(file: StoredFile, sides: tuple[StoredFile, ...], name: Path) -> list[Problem]:
+    """Edits of different records can still clash, as an edge to a deleted node does."""
+
+    def errors(version: StoredFile) -> dict[tuple[str, Kind, str], Problem]:
+        if not isinstance(version, GraphFile):
+            return {}
+        found = errors_in(structure_problems(Document(name, version)))
+        return {(each.code, each.subject.kind, each.subject.id): each for each in found}
+
+    known = {key for side in sides for key in errors(side)}
+    return [
+        Problem(
+            "merge-conflict",
+            problem.subject,
+            _("The two sides' edits do not fit together. {cause}").format(cause=problem.cause),
+            _("The merged graph holds both; open it in the workbench. {remedy}").format(
+                remedy=problem.remedy
+            ),
+        )
+        for key, problem in errors(file).items()
+        if key not in known
+    ]
+
+
+def _problem(conflict: Conflict, name: Path, *sides: StoredFile) -> Problem:
+    subject, field = _subject(conflict, name, sides)
+    if conflict.ours is ABSENT:
+        cause = _("Our side deleted it, and theirs changed it.")
+    elif conflict.theirs is ABSENT:
+        cause = _("Our side changed it, and theirs deleted it.")
+    elif isinstance(conflict.ours, dict | list):
+        cause = _("Each side has its own version of it.")
+    else:
+        cause = _("Our side has {ours}, and theirs has {theirs}.").format(
+            ours=_shown(conflict.ours), theirs=_shown(conflict.theirs)
+        )
+    if field:
+        cause = _("The conflict is in “{field}”. {cause}").format(field=field, cause=cause)
+    remedy = _("Keep one side between the markers in {name}, and delete the markers.")
+    return Problem("merge-conflict", subject, cause, remedy.format(name=name))
+
+
+def _subject(conflict: Conflict, name: Path, sides: tuple[StoredFile, ...]) -> tuple[Subject, str]:
+    """The record that holds the conflict, and the way from it to the value."""
+    is_look = conflict.place[0] == "editor"
+    place = conflict.place[is_look:]
+    if len(place) < 2 or place[0] not in _KINDS or not isinstance(sides[0], GraphFile):
+        return Subject.file(name), ".".join(conflict.place)
+    section, record_id, *field = place
+    records = (record for side in sides for record in getattr(side, section))
+    record = next((record for record in records if record.id == record_id), None)
+    label = getattr(record, "label", "")
+    return Subject(_KINDS[section], record_id, label), ".".join(["editor"] * is_look + field)
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)[:_SHOWN_CHARACTERS]
