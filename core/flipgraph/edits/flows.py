@@ -77,6 +77,11 @@ def change_flow(document: Document, flow_id: str, **changes: Any) -> Document:
     return document.with_graph(flows=swapped(document.graph.flows, flow, flow.but(**changes)))
 
 
+def flow_color(document: Document, flow_id: str) -> str:
+    look = document.graph.editor.flows.get(flow_id)
+    return look.color if look and look.color else FLOW_COLORS[0]
+
+
 def set_flow_color(document: Document, flow_id: str, color: str) -> Document:
     editor = document.graph.editor
     look = editor.flows.get(flow_id, FlowLook()).but(color=color)

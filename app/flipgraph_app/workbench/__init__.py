@@ -1,0 +1,1 @@
+"""The window: shared state, commands, and a folder for each area."""

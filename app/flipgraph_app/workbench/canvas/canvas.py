@@ -1,0 +1,189 @@
+"""Turns the mouse, the keys and drops on the canvas into gestures and commands."""
+
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QCursor,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainterPath,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from flipgraph.i18n import _
+from flipgraph.model import Edge
+from flipgraph.problems import Kind, Subject
+from flipgraph_app.workbench.canvas import gestures
+from flipgraph_app.workbench.canvas.geometry import INLET, NODE_WIDTH, OUTLET, geometry_of
+from flipgraph_app.workbench.canvas.viewer import Viewer
+from flipgraph_app.workbench.commands import wiring
+from flipgraph_app.workbench.commands.menus import show_context_menu
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.captions import advice
+from flipgraph_app.workbench.widgets.dragging import dragged_clip_ids
+from flipgraph_app.workbench.widgets.text import tooltip
+
+_Button = Qt.MouseButton
+_Modifier = Qt.KeyboardModifier
+_GRIP = QPointF(NODE_WIDTH / 2, 15)
+"""Where the pointer holds a new node."""
+
+
+class Canvas(Viewer):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._gesture: gestures.Gesture | None = None
+        self._is_dragging = False
+        self._pressed_at = QPoint()
+        self._panned_from: QPointF | None = None
+        self._menu_point: QPointF | None = None
+        self.viewport().setMouseTracking(True)
+        editor.drop_point = self._drop_point
+
+    def _drop_point(self) -> tuple[float, float]:
+        pointer = self.viewport().mapFromGlobal(QCursor.pos())
+        is_inside = self.viewport().rect().contains(pointer)
+        point = self._menu_point or (self.scene_point(pointer) if is_inside else self.center)
+        return point.x() - _GRIP.x(), point.y() - _GRIP.y()
+
+    def _socket_at(self, point: QPointF) -> tuple[str, bool] | None:
+        """A node's id, and whether the socket is its outlet."""
+        geometry = geometry_of(self.editor.document)
+        node_id = None if self.is_far else geometry.node_at(point, gestures.SOCKET_REACH)
+        for socket in (OUTLET, INLET) if node_id is not None else ():
+            if QLineF(point, geometry.corner(node_id) + socket).length() <= gestures.SOCKET_REACH:
+                return node_id, socket is OUTLET
+        return None
+
+    def _edge_at(self, point: QPointF) -> Edge | None:
+        dot = QPainterPath(point)
+        dot.lineTo(point + QPointF(0.5, 0.5))
+        return next(iter(gestures.edges_under(self, dot)), None)
+
+    def _subject_at(self, point: QPointF) -> Subject | None:
+        if (node_id := geometry_of(self.editor.document).node_at(point)) is not None:
+            return Subject(Kind.NODE, node_id)
+        edge = self._edge_at(point)
+        return edge and Subject(Kind.EDGE, edge.id)
+
+    def _gesture_at(self, point: QPointF, modifiers: _Modifier) -> gestures.Gesture:
+        is_adding = bool(modifiers & (_Modifier.ShiftModifier | _Modifier.ControlModifier))
+        if modifiers & _Modifier.AltModifier:
+            return gestures.Slice(self, point)
+        if socket := self._socket_at(point):
+            return gestures.Connect(self, point, *socket)
+        if (node_id := geometry_of(self.editor.document).node_at(point)) is not None:
+            return gestures.Move(self, point, node_id, is_adding)
+        if edge := self._edge_at(point):
+            return gestures.Reconnect(self, point, edge, is_adding)
+        return gestures.Band(self, point, is_adding)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_left = event.button() == _Button.LeftButton
+        is_alt = event.modifiers() == _Modifier.AltModifier
+        if event.button() == _Button.MiddleButton or (is_left and is_alt):
+            self._panned_from = event.position()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif is_left:
+            self._framed = None
+            self._pressed_at, self._is_dragging = event.position().toPoint(), False
+            self._gesture = self._gesture_at(self.scene_point(event.position()), event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self.scene_point(event.position())
+        if self._panned_from is not None:
+            shift = (self._panned_from - event.position()) / self.zoom
+            self._panned_from = event.position()
+            self._set_viewer_pan(shift.x(), shift.y())
+        elif self._gesture:
+            moved = (event.position().toPoint() - self._pressed_at).manhattanLength()
+            self._is_dragging |= moved >= QApplication.startDragDistance() / 2
+            if self._is_dragging:
+                self._gesture.drag(point)
+        else:
+            shape = Qt.CursorShape
+            self.viewport().setCursor(
+                shape.CrossCursor if self._socket_at(point) else shape.ArrowCursor
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._panned_from = None
+        self.viewport().unsetCursor()
+        if event.button() == _Button.LeftButton and (gesture := self._gesture):
+            self._gesture = None
+            if self._is_dragging:
+                gesture.drop(self.scene_point(event.position()))
+            else:
+                gesture.click()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        is_plain = event.button() == _Button.LeftButton and not event.modifiers()
+        if is_plain and self._subject_at(self.scene_point(event.position())) is None:
+            self.editor.actions["add_node"].trigger()
+        else:
+            self.mousePressEvent(event)
+
+    def _cancel_gesture(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.cancel()
+
+    def event(self, event: QEvent) -> bool:
+        # No command may pull a node from under a gesture.
+        if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
+            event.accept()
+            return True
+        return bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self._gesture:
+            self._cancel_gesture()
+        else:
+            self.editor.selection.select()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._cancel_gesture()
+        super().focusOutEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._cancel_gesture()
+        self._menu_point = self.scene_point(event.pos())
+        subject = self._subject_at(self._menu_point)
+        if subject and subject not in self.editor.selection.subjects:
+            self.editor.selection.select(subject)
+        show_context_menu(self.editor, subject and subject.kind, event.globalPos())
+        self._menu_point = None
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
+            return bool(super().viewportEvent(event))
+        subject = self._subject_at(self.scene_point(event.pos()))
+        QToolTip.showText(event.globalPos(), self._tip(subject) if subject else "", self)
+        return True
+
+    def _tip(self, subject: Subject) -> str:
+        document, lines = self.editor.document, []
+        if subject.kind is Kind.NODE and (node := document.node(subject.id)):
+            lines.append(node.label)
+            if flows := [flow.id for flow in document.flows_through(node.id)]:
+                lines.append(_("Flows: {flows}").format(flows=", ".join(flows)))
+        return tooltip(*lines, *map(advice, self.editor.findings.of(subject)))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        """Files are left to the window."""
+        event.setAccepted(bool(dragged_clip_ids(event.mimeData())))
+
+    dragEnterEvent = dragMoveEvent
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        corner = self.scene_point(event.position()) - _GRIP
+        self._framed = None
+        wiring.add_nodes(self.editor, dragged_clip_ids(event.mimeData()), (corner.x(), corner.y()))
+        event.accept()
+        self.setFocus()

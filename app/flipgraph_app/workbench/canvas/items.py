@@ -1,0 +1,124 @@
+"""NodeGraphQt's node, port and pipe, made to show the document and hold nothing of their own."""
+
+from typing import Any
+
+from NodeGraphQt.constants import PortTypeEnum
+from NodeGraphQt.qgraphics.node_abstract import AbstractNodeItem
+from NodeGraphQt.qgraphics.pipe import PipeItem
+from NodeGraphQt.qgraphics.port import PortItem
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
+
+from flipgraph.model import Clip, Document, Edge
+from flipgraph_app.workbench.canvas.cards import BOUNDS, PREVIEW, Card, paint_card
+from flipgraph_app.workbench.canvas.geometry import INLET, OUTLET
+from flipgraph_app.workbench.state.pixmaps import (
+    corner_of,
+    cover_index,
+    extent_of,
+    pixmap_of,
+    whole_scale,
+)
+from flipgraph_app.workbench.widgets.theme import color
+
+_Flag = QGraphicsItem.GraphicsItemFlag
+
+
+class Reel:
+    """A clip's pictures, ready for the nodes that play it."""
+
+    def __init__(self, document: Document, clip: Clip, pixel_ratio: float) -> None:
+        self.clip = clip
+        self.cover = cover_index(clip)
+        self._document = document
+        self._pictures: dict[int, tuple[QPixmap, QPointF]] = {}
+        extent = extent_of(document, [clip])
+        self.scale = whole_scale(extent, PREVIEW, pixel_ratio)
+        self.pivot = QPointF((PREVIEW.center() - extent.center() * self.scale).toPoint())
+
+    def picture(self, index: int) -> tuple[QPixmap, QPointF]:
+        if index not in self._pictures:
+            self._pictures[index] = (QPixmap(), QPointF())
+            if 0 <= index < len(self.clip.frames):
+                frame = self.clip.frames[index]
+                corner = corner_of(self._document.sprite(frame))
+                self._pictures[index] = (pixmap_of(self._document, frame), corner)
+        return self._pictures[index]
+
+
+class NodeItem(AbstractNodeItem):  # type: ignore[misc]
+    def __init__(self, node_id: str) -> None:
+        super().__init__()
+        self.id = node_id
+        self.card: Card | None = None
+        self.reel: Reel | None = None
+        self.setFlags(_Flag(0))
+        self.inlet = _port(self, PortTypeEnum.IN, INLET)
+        self.outlet = _port(self, PortTypeEnum.OUT, OUTLET)
+        self.preview = QGraphicsPixmapItem(self)
+        self.preview.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+
+    def show_card(self, card: Card) -> None:
+        if card != self.card:
+            self.card = card
+            self.update()
+
+    def show_reel(self, reel: Reel | None, index: int | None) -> None:
+        if reel is self.reel:
+            return
+        self.reel = reel
+        self.preview.setVisible(reel is not None)
+        if reel:
+            self.preview.setScale(reel.scale)
+            self.preview.setPos(reel.pivot)
+            self.show_frame(index)
+
+    def show_frame(self, index: int | None) -> None:
+        """None is the node at rest."""
+        if reel := self.reel:
+            pixmap, corner = reel.picture(reel.cover if index is None else index)
+            self.preview.setPixmap(pixmap)
+            self.preview.setOffset(corner)
+
+    def boundingRect(self) -> QRectF:
+        return BOUNDS
+
+    def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
+        if self.card:
+            paint_card(painter, self.card)
+
+
+def _port(node: NodeItem, side: PortTypeEnum, center: QPointF) -> PortItem:
+    """Only an anchor for pipes. The card draws the socket, which saves two items a repaint."""
+    port = PortItem(node)
+    port.name = ""
+    port.port_type = side.value
+    port.setFlags(_Flag.ItemHasNoContents)
+    port.setAcceptHoverEvents(False)
+    port.setPos(center - port.boundingRect().center())
+    return port
+
+
+class Wire(PipeItem):  # type: ignore[misc]
+    def __init__(self, edge: Edge, start: NodeItem, end: NodeItem) -> None:
+        super().__init__()
+        self.edge = edge
+        self.look = ("", 0)
+        self._route: tuple[QPointF, QPointF] | None = None
+        self.setFlags(_Flag(0))
+        self.setAcceptHoverEvents(False)
+        self.setCacheMode(QGraphicsItem.CacheMode.NoCache)  # a long wire's cache would be huge
+        self.set_connections(start.outlet, end.inlet)
+
+    def follow(self, start: QPointF, end: QPointF) -> None:
+        if (start, end) != self._route:
+            self._route = (start, end)
+            self.draw_path(self.output_port, self.input_port)
+            self._dir_pointer.setScale(0.6)
+
+    def show_look(self, tone: str, width: int) -> None:
+        if (tone, width) != self.look:
+            self.look = (tone, width)
+            self.set_pipe_styling(color(tone).getRgb(), width)
+            self._dir_pointer.setBrush(color(tone))

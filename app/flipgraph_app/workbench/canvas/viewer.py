@@ -1,0 +1,180 @@
+"""NodeGraphQt's viewer as a camera on the document."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from NodeGraphQt.widgets.viewer import NodeViewer
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from flipgraph.i18n import _
+from flipgraph.problems import Kind
+from flipgraph_app.workbench.canvas.geometry import geometry_of
+from flipgraph_app.workbench.canvas.overview import Overview
+from flipgraph_app.workbench.canvas.population import Population
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.theme import color
+
+OVERVIEW_BELOW = 0.24
+_ZOOM_RANGE = (0.002, 4.0)
+_GRID = 130
+_PADDING = 36
+
+
+class Viewer(NodeViewer):  # type: ignore[misc]
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        self.zoom = 1.0
+        self.center = QPointF()
+        self.population: Population | None = None
+        self._overview: Overview | None = None
+        self._framed: list[str] | None = None
+        self._active_node: str | None = None
+        self._has_hint = False
+        super().__init__()
+        self.acyclic = False  # core checks for cycles; the viewer's own check can hang
+        self._cursor_text.hide()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.MinimalViewportUpdate)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.population = Population(self.scene(), editor)
+        for signal in (editor.changed, editor.selection.changed, editor.findings.changed):
+            signal.connect(self.refresh)
+        editor.playback.changed.connect(self.refresh)
+        editor.playback.advanced.connect(self._follow_flow)
+        editor.playback.nodes_changed.connect(self.population.show_frames)
+        editor.selection.located.connect(self._show_selection)
+        editor.framing_asked.connect(self.frame)
+        editor.opened.connect(self._restore_view)
+        editor.leaving.connect(self._keep_view)
+
+    @property
+    def is_far(self) -> bool:
+        return self.zoom < OVERVIEW_BELOW
+
+    @property
+    def view_rect(self) -> QRectF:
+        size = self.viewport().size().toSizeF() / self.zoom
+        return QRectF(self.center - QPointF(size.width(), size.height()) / 2, size)
+
+    def scene_point(self, point: QPoint | QPointF) -> QPointF:
+        mapped: QPointF = self.viewportTransform().inverted()[0].map(QPointF(point))
+        return mapped
+
+    def look_at(self, center: QPointF, zoom: float) -> None:
+        self.center, self.zoom = center, _allowed(zoom)
+        self._framed = None
+        self._update_scene()
+
+    def frame(self, node_ids: Iterable[str]) -> None:
+        """Fit the nodes in view, and again on a resize, until the user moves the view."""
+        node_ids = list(node_ids)
+        bounds = geometry_of(self.editor.document).bounds(node_ids)
+        if bounds.isEmpty():
+            self.look_at(QPointF(), 1)
+            return
+        room = self.viewport().size()
+        fits = (
+            (room.width() - 2 * _PADDING) / bounds.width(),
+            (room.height() - 2 * _PADDING) / bounds.height(),
+        )
+        self.look_at(bounds.center(), min(1, *fits))
+        self._framed = node_ids
+
+    def refresh(self, *_changes: object) -> None:
+        self._overview = None
+        self._cover(refresh=True)
+        if self.is_far or not self.editor.document.graph.nodes or self._has_hint:
+            self.viewport().update()
+
+    def _cover(self, *, refresh: bool) -> None:
+        if self.population:
+            view = None if self.is_far else self.view_rect
+            self.population.cover(view, self.devicePixelRatioF(), refresh=refresh)
+
+    def _follow_flow(self) -> None:
+        if (node_id := self.editor.playback.active_node_id) != self._active_node:
+            self._active_node = node_id
+            self.refresh()
+
+    def _show_selection(self) -> None:
+        document, selection = self.editor.document, self.editor.selection
+        node_ids = selection.ids(Kind.NODE)
+        for edge in filter(None, map(document.edge, selection.ids(Kind.EDGE))):
+            node_ids += [edge.from_node_id, edge.to_node_id]
+        for flow in filter(None, map(document.flow, selection.ids(Kind.FLOW))):
+            node_ids += [node.id for node in document.chain(flow)]
+        bounds = geometry_of(document).bounds(node_ids)
+        if not bounds.isEmpty() and (self.is_far or not self.view_rect.contains(bounds)):
+            self.frame(node_ids)
+
+    def _restore_view(self) -> None:
+        node_ids = geometry_of(self.editor.document).node_ids
+        if view := self.editor.workspace.view:
+            self.look_at(QPointF(*view[:2]), view[2])
+        if not view or not geometry_of(self.editor.document).nodes_in(self.view_rect):
+            self.frame(node_ids)
+        self.refresh()
+
+    def _keep_view(self) -> None:
+        self.editor.workspace.view = (self.center.x(), self.center.y(), self.zoom)
+
+    def _update_scene(self) -> None:
+        """The stock viewer fits a rectangle, so its zoom drifts with the window's size."""
+        self._scene_range = self.view_rect
+        if self.transform().m11() != self.zoom:
+            self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
+        self.setSceneRect(self._scene_range)
+        self.viewport().update()
+        self._cover(refresh=False)
+
+    def _set_viewer_pan(self, pos_x: float, pos_y: float) -> None:
+        self.look_at(self.center + QPointF(pos_x, pos_y), self.zoom)
+
+    def scale(self, sx: float, sy: float, pos: QPointF | None = None) -> None:
+        anchor, zoom = self.center if pos is None else pos, _allowed(self.zoom * sx)
+        self.look_at(anchor + (self.center - anchor) * (self.zoom / zoom), zoom)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        factor = 2 ** (event.angleDelta().y() / 480)
+        self.scale(factor, factor, self.scene_point(event.position()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QGraphicsView.resizeEvent(self, event)
+        if self._framed:
+            self.frame(self._framed)
+        else:
+            self._update_scene()
+
+    def drawBackground(self, painter: QPainter, rect: Any) -> None:
+        painter.fillRect(rect, color("canvas"))
+        if self.is_far:
+            self._overview = self._overview or Overview(self.editor)
+            self._overview.paint(painter)
+        elif self.zoom > 0.45:
+            painter.setPen(QPen(color("base"), 0))
+            self.scene()._draw_grid(painter, rect.adjusted(-1, -1, 2, 2), painter.pen(), _GRID)
+        self._has_hint = not self.editor.document.graph.nodes
+        if self._has_hint:
+            self._draw_hint(painter)
+
+    def _draw_hint(self, painter: QPainter) -> None:
+        if self.editor.document.clips:
+            hint = _(
+                "Drag clips here from the list on the left, and join them from socket to node.\n"
+                "Then select the first node and choose Create Flow."
+            )
+        else:
+            hint = _("Drop an Aseprite file or its JSON export here.\nIts tags become clips.")
+        painter.save()
+        painter.resetTransform()
+        painter.setPen(color("muted"))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(self.viewport().rect().adjusted(24, 0, -24, 0), flags, hint)
+        painter.restore()
+
+
+def _allowed(zoom: float) -> float:
+    return min(max(zoom, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])

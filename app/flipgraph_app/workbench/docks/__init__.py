@@ -1,0 +1,1 @@
+"""The import diff, the problems and the project view."""

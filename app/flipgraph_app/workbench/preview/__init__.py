@@ -1,0 +1,1 @@
+"""The stage, its transport and its frame strip."""

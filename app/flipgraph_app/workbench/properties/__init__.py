@@ -1,0 +1,1 @@
+"""The property panel, with a page for each kind of object."""

@@ -1,0 +1,86 @@
+"""Runs slow work off the UI thread, so that the window keeps drawing."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from flipgraph.i18n import _
+from flipgraph.progress import Cancelled, Progress
+from flipgraph_app.workbench.widgets.text import Label
+
+_Result = TypeVar("_Result")
+_PATIENCE_MS = 350
+_POLL_MS = 15
+
+
+def run_job(window: QWidget, title: str, work: Callable[[Progress], _Result]) -> _Result:
+    """Wait for `work`. If it is slow, a dialog shows its progress and may raise `Cancelled`."""
+    with ThreadPoolExecutor(1) as pool:
+        job = _Job(window, title)
+        future = pool.submit(work, job.report)
+        job.wait_for(future)
+        return future.result()
+
+
+def is_busy(window: QWidget) -> bool:
+    return any(job.is_running for job in window.findChildren(_Job))
+
+
+class _Job(QObject):
+    def __init__(self, window: QWidget, title: str) -> None:
+        super().__init__(window)
+        self.is_running = True
+        self._window, self._title = window, title
+        self._done, self._total = 0, 0
+        self._is_cancelled = False
+
+    def report(self, done: int, total: int) -> None:
+        """Called on the worker thread."""
+        self._done, self._total = done, total
+        if self._is_cancelled:
+            raise Cancelled
+
+    def wait_for(self, future: Future[_Result]) -> None:
+        loop, poll = QEventLoop(self), QTimer(self)
+        poll.timeout.connect(lambda: future.done() and loop.quit())
+        poll.start(_POLL_MS)
+        # Input waits until the dialog can block it, so that nothing changes under the job.
+        patience = QTimer(self)
+        patience.timeout.connect(loop.quit)
+        patience.start(_PATIENCE_MS)
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        patience.stop()
+        if not future.done():
+            dialog = self._dialog()
+            poll.timeout.connect(lambda: self._show_progress(dialog))
+            loop.exec()
+            dialog.hide()
+            dialog.deleteLater()
+        poll.stop()
+        self.is_running = False
+        self.deleteLater()
+
+    def _dialog(self) -> QProgressDialog:
+        dialog = QProgressDialog("", _("Cancel"), 0, 0, self._window)
+        dialog.setLabel(Label(self._title))
+        dialog.setWindowTitle("Flipgraph")
+        dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+        dialog.setAutoClose(False)
+        dialog.setAutoReset(False)
+        dialog.setMinimumWidth(360)
+        dialog.canceled.connect(self._cancel)
+        dialog.show()
+        return dialog
+
+    def _cancel(self) -> None:
+        self._is_cancelled = True
+
+    def _show_progress(self, dialog: QProgressDialog) -> None:
+        if self._is_cancelled:
+            dialog.show()  # it keeps input away until the worker has noticed
+        elif self._total:
+            dialog.setMaximum(1000)
+            dialog.setValue(1000 * self._done // self._total)

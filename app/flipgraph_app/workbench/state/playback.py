@@ -1,0 +1,238 @@
+"""All previews of a window, on one timer and the runtime's evaluator."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from flipgraph.model import Document
+from flipgraph.playable import playable_graph
+from flipgraph.problems import Kind, Subject
+from flipgraph.runtime.preview import Preview, Unplayable
+from flipgraph.validation.structure import structure_of
+from flipgraph_app.workbench.state.history import History
+from flipgraph_app.workbench.state.preferences import NodePolicy, Workspace
+from flipgraph_app.workbench.state.selection import Selection, record_of
+
+_TICK_MS = 16
+BLANK = -1
+"""The frame index of a node that has cleared or hidden its picture."""
+
+
+class Playback(QObject):
+    """The main preview follows the transport. Other nodes loop as the node policy says."""
+
+    changed = Signal()
+    """The main preview is another one, or has started or stopped."""
+    advanced = Signal()
+    nodes_changed = Signal(object)
+    """By node id, each new frame index; None where the node has come to rest."""
+    fired = Signal(object)
+    refused = Signal(str)
+
+    def __init__(
+        self, parent: QObject, history: History, selection: Selection, workspace: Workspace
+    ) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.subject: Subject | None = None
+        """The clip, node or flow of the main preview."""
+        self.preview: Preview | None = None
+        self.obstacle = ""
+        """Why the subject has no preview."""
+        self.is_playing = False
+        self.is_engaged = False
+        """Playing, paused or stepped: anything but stopped."""
+        self.node_frames: dict[str, int] = {}
+        self._history, self._selection = history, selection
+        self._is_automatic = False
+        self._followed: Subject | None = None
+        self._visible: set[str] = set()
+        self._loops: dict[str, Preview] = {}
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        selection.changed.connect(self._follow_selection)
+
+    @property
+    def is_ticking(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def runs_flow(self) -> bool:
+        is_flow = self.subject is not None and self.subject.kind is Kind.FLOW
+        return is_flow and self.is_engaged and not (self.preview and self.preview.is_finished)
+
+    @property
+    def active_node_id(self) -> str | None:
+        """The node that the running flow is at."""
+        return self.preview.node_id if self.preview and self.runs_flow else None
+
+    def toggle(self) -> None:
+        if self.is_playing:
+            self._set_state(is_playing=False)
+        elif self.preview and not self.preview.is_finished:
+            self._set_state(is_playing=True)
+        else:
+            self.restart()
+
+    def toggle_flow(self, flow_id: str) -> None:
+        subject = Subject(Kind.FLOW, flow_id)
+        if subject != self.subject:
+            self._load(subject)
+        self.toggle()
+
+    def restart(self) -> None:
+        self._load(self.subject)
+        if self.obstacle:
+            self.refused.emit(self.obstacle)
+        self._set_state(is_playing=True)
+
+    def stop(self) -> None:
+        self._load(self._subject_for_selection())
+        self._set_state(is_playing=False, is_engaged=False)
+
+    def resume_policy(self) -> None:
+        """Show what the selection and the node policy ask for."""
+        subject = self._subject_for_selection()
+        is_selected = subject is not None and subject == self._selection.primary
+        starts = is_selected and self.workspace.policy is not NodePolicy.STATIC
+        kind = subject and subject.kind
+        self._load(subject, is_automatic=starts and kind is Kind.NODE)
+        starts = starts and kind is not Kind.FLOW
+        self._set_state(is_playing=starts, is_engaged=starts)
+
+    def step(self, frames: int) -> None:
+        if self.preview:
+            self.preview.step(frames)
+            self._set_state(is_playing=False)
+
+    def seek(self, milliseconds: float) -> None:
+        if self.preview:
+            self.preview.seek(milliseconds)
+            self._set_state(is_playing=False)
+
+    def release(self) -> None:
+        if self.preview:
+            self.preview.release()
+
+    def set_policy(self, policy: NodePolicy) -> None:
+        self.workspace.policy = policy
+        if not self.runs_flow:
+            self.resume_policy()
+
+    def set_repeats(self, repeats: bool) -> None:
+        self.workspace.repeats = repeats
+        self._reload()
+
+    def set_visible_nodes(self, node_ids: Iterable[str]) -> None:
+        self._visible = set(node_ids)
+        if self.workspace.policy is NodePolicy.VISIBLE:
+            self._choose_loops()
+
+    def follow_document(self, before: Document, after: Document) -> None:
+        if structure_of(before) == structure_of(after):
+            return
+        self._loops = {}
+        if record_of(after, self.subject) and (self.is_engaged or self._selection.primary):
+            self._reload()
+        else:
+            self.stop()
+
+    def advance(self, milliseconds: float) -> None:
+        milliseconds *= self.workspace.speed
+        for loop in self._loops.values():
+            loop.advance(milliseconds)
+        if self.preview and self.is_playing:
+            for event in self.preview.advance(milliseconds):
+                self.fired.emit(event)
+            if self.preview.is_finished:
+                self._set_state(is_playing=False)
+            self.advanced.emit()
+        self._publish_node_frames()
+
+    def _tick(self) -> None:
+        elapsed = self._clock.nsecsElapsed()
+        self._clock.start()
+        self.advance(elapsed / 1e6)
+
+    def _subject_for_selection(self) -> Subject | None:
+        document, primary = self._history.document, self._selection.primary
+        if primary and primary.kind in (Kind.CLIP, Kind.NODE, Kind.FLOW):
+            return primary
+        if self._selection.flow_id is not None:
+            return Subject(Kind.FLOW, self._selection.flow_id)
+        default = document.clip(document.graph.settings.default_playable_id)
+        return default and Subject(Kind.CLIP, default.id)
+
+    def _follow_selection(self) -> None:
+        """A running flow plays on while its nodes are picked and changed."""
+        primary, subject = self._selection.primary, self._subject_for_selection()
+        is_new = primary != self._followed or (subject != self.subject and not self.is_engaged)
+        self._followed = primary
+        if self.runs_flow:
+            is_other_flow = self.subject != Subject(Kind.FLOW, self._selection.flow_id or "")
+            is_new = is_other_flow or (is_new and bool(self._selection.ids(Kind.CLIP)))
+        if is_new:
+            self.resume_policy()
+
+    def _load(self, subject: Subject | None, *, is_automatic: bool = False) -> None:
+        self.subject, self._is_automatic = subject, is_automatic
+        self.preview, self.obstacle = None, ""
+        self.is_playing = False
+        if subject is None:
+            return
+        make = Preview.of_node if subject.kind is Kind.NODE else Preview.of_playable
+        graph = playable_graph(self._history.document)
+        try:
+            self.preview = make(graph, subject.id, loop=is_automatic or self.workspace.repeats)
+        except Unplayable as reason:
+            self.obstacle = str(reason)
+
+    def _reload(self) -> None:
+        """The same subject at the same time, as the document now has it."""
+        old, was_playing = self.preview, self.is_playing
+        self._load(self.subject, is_automatic=self._is_automatic)
+        if old and self.preview:
+            self.preview.seek(old.position_ms)
+        is_playing = was_playing or (old is None and self._is_automatic)
+        self._set_state(is_playing=is_playing, is_engaged=self.is_engaged or is_playing)
+
+    def _set_state(self, *, is_playing: bool, is_engaged: bool = True) -> None:
+        self.is_playing = is_playing and self.preview is not None
+        self.is_engaged = is_engaged and self.preview is not None
+        self._choose_loops()
+        self.changed.emit()
+        self.advanced.emit()
+
+    def _choose_loops(self) -> None:
+        wanted: set[str] = set()
+        if self.workspace.policy is NodePolicy.VISIBLE and not self.runs_flow:
+            wanted = self._visible
+        elif self.workspace.policy is NodePolicy.SELECTED and not self.runs_flow:
+            primary = self._selection.primary
+            if primary and primary.kind is Kind.NODE and primary != self.subject:
+                wanted = {primary.id}
+        loops = {key: self._loops.get(key) or self._loop_of(key) for key in wanted}
+        self._loops = {key: loop for key, loop in loops.items() if loop}
+        if not (self.is_playing or self._loops):
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._clock.start()
+            self._timer.start()
+        self._publish_node_frames()
+
+    def _loop_of(self, node_id: str) -> Preview | None:
+        try:
+            return Preview.of_node(playable_graph(self._history.document), node_id, loop=True)
+        except Unplayable:
+            return None
+
+    def _publish_node_frames(self) -> None:
+        frames = {node_id: loop.frame_index for node_id, loop in self._loops.items()}
+        main, is_flow = self.preview, self.subject and self.subject.kind is Kind.FLOW
+        if main and main.node_id and self.is_engaged and not (is_flow and main.node_id in frames):
+            frames[main.node_id] = BLANK if main.is_blank else main.frame_index
+        old, self.node_frames = self.node_frames, frames
+        if frames != old:
+            rested = dict.fromkeys(old.keys() - frames.keys())
+            self.nodes_changed.emit(rested | dict(frames.items() - old.items()))

@@ -1,0 +1,94 @@
+"""The one selection that all areas show, and the flow that is being worked on."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+
+from flipgraph.model import Clip, Document, Edge, Flow, Node, Source
+from flipgraph.problems import Kind, Subject
+
+Selectable = Clip | Flow | Node | Edge | Source
+
+
+def record_of(document: Document, subject: Subject | None) -> Selectable | None:
+    match subject:
+        case Subject(Kind.CLIP, key):
+            return document.clip(key)
+        case Subject(Kind.FLOW, key):
+            return document.flow(key)
+        case Subject(Kind.NODE, key):
+            return document.node(key)
+        case Subject(Kind.EDGE, key):
+            return document.edge(key)
+        case Subject(Kind.SOURCE, key):
+            return document.source(key)
+    return None
+
+
+def unnamed(subject: Subject) -> Subject:
+    """Equal for one object, whatever it is called."""
+    return Subject(subject.kind, subject.id) if subject.name else subject
+
+
+def nodes(node_ids: Iterable[str]) -> list[Subject]:
+    return [Subject(Kind.NODE, node_id) for node_id in node_ids]
+
+
+class Selection(QObject):
+    changed = Signal()
+    located = Signal()
+    """The user asked where the selection is, so areas bring it into view."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.subjects: tuple[Subject, ...] = ()
+        self.flow_id: str | None = None
+        """The current flow: the one last selected."""
+        self.is_focused = False
+        """Whether the canvas dims what the current flow does not reach."""
+
+    @property
+    def primary(self) -> Subject | None:
+        return self.subjects[-1] if self.subjects else None
+
+    @property
+    def highlighted_flow_id(self) -> str | None:
+        return self.flow_id if self.is_focused or self.ids(Kind.FLOW) else None
+
+    def ids(self, kind: Kind) -> list[str]:
+        return [subject.id for subject in self.subjects if subject.kind is kind]
+
+    def only(self, kind: Kind) -> str | None:
+        """The id of the selected object, if there is just one and it is of this kind."""
+        is_alone = len(self.subjects) == 1 and self.subjects[0].kind is kind
+        return self.subjects[0].id if is_alone else None
+
+    def select(self, *subjects: Subject) -> None:
+        chosen = tuple(dict.fromkeys(map(unnamed, subjects)))
+        flow_ids = [subject.id for subject in chosen if subject.kind is Kind.FLOW]
+        self._become(chosen, flow_ids[-1] if flow_ids else self.flow_id, self.is_focused)
+
+    def locate(self, *subjects: Subject) -> None:
+        self.select(*subjects)
+        self.located.emit()
+
+    def set_flow(self, flow_id: str | None) -> None:
+        self._become(self.subjects, flow_id, self.is_focused)
+
+    def set_focused(self, is_focused: bool) -> None:
+        kept = (each for each in self.subjects if is_focused or each.kind is not Kind.FLOW)
+        self._become(tuple(kept), self.flow_id, is_focused)
+
+    def keep_within(self, document: Document) -> None:
+        """Let go of what the document no longer has."""
+        flow_id = self.flow_id
+        if flow_id is None or document.flow(flow_id) is None:
+            default = document.flow(document.graph.settings.default_playable_id or "")
+            flow_id = next((flow.id for flow in (default, *document.graph.flows[:1]) if flow), None)
+        kept = tuple(subject for subject in self.subjects if record_of(document, subject))
+        self._become(kept, flow_id, self.is_focused and flow_id == self.flow_id)
+
+    def _become(self, subjects: tuple[Subject, ...], flow_id: str | None, is_focused: bool) -> None:
+        if (subjects, flow_id, is_focused) != (self.subjects, self.flow_id, self.is_focused):
+            self.subjects, self.flow_id, self.is_focused = subjects, flow_id, is_focused
+            self.changed.emit()

@@ -1,0 +1,53 @@
+"""The words for stored values."""
+
+import math
+
+from flipgraph.i18n import N_, _, ngettext
+from flipgraph.problems import Kind, Problem, Severity
+from flipgraph.runtime.behaviors import EndBehavior
+
+END_BEHAVIORS = {
+    EndBehavior.HOLD_LAST_FRAME: N_("Hold last frame"),
+    EndBehavior.LOOP: N_("Loop"),
+    EndBehavior.CLEAR: N_("Clear"),
+    EndBehavior.HIDE_TARGET: N_("Hide"),
+}
+KINDS = {
+    Kind.GRAPH: N_("Graph"),
+    Kind.CLIP: N_("Clip"),
+    Kind.FLOW: N_("Flow"),
+    Kind.NODE: N_("Node"),
+    Kind.EDGE: N_("Connection"),
+    Kind.SOURCE: N_("Source"),
+    Kind.FILE: N_("File"),
+}
+SEVERITIES = {
+    Severity.ERROR: N_("Errors"),
+    Severity.WARNING: N_("Warnings"),
+    Severity.INFO: N_("Notes"),
+}
+
+
+def end_choices() -> list[tuple[str, object]]:
+    return [(_(caption), behavior) for behavior, caption in END_BEHAVIORS.items()]
+
+
+def seconds(milliseconds: float) -> str:
+    if not math.isfinite(milliseconds):
+        return "∞"
+    return _("{seconds:.2f} s").format(seconds=milliseconds / 1000)
+
+
+def frame_count(count: int) -> str:
+    return ngettext("{count} frame", "{count} frames", count).format(count=count)
+
+
+def advice(problem: Problem) -> str:
+    return f"{problem.cause} {problem.remedy}"
+
+
+def some_of(names: list[str], most: int = 8) -> str:
+    shown = ", ".join(names[:most])
+    if len(names) <= most:
+        return shown
+    return _("{names} and {count} more").format(names=shown, count=len(names) - most)

@@ -1,0 +1,201 @@
+"""Input widgets with one interface: `show_value` never emits, and `edited` is always the user."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from flipgraph_app.workbench.widgets.text import Label, tooltip
+from flipgraph_app.workbench.widgets.theme import icon
+
+Choices = Iterable[tuple[str, Any]]
+
+
+def _is_undo_key(event: QEvent) -> bool:
+    """Each keystroke is already an edit, so Undo belongs to the window and not to the field."""
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+    )
+
+
+class TextField(QLineEdit):
+    edited = Signal(object)
+
+    def __init__(self, placeholder: str = "") -> None:
+        super().__init__()
+        self.setPlaceholderText(placeholder)
+        self.textEdited.connect(self.edited)
+
+    def show_value(self, value: str | None) -> None:
+        if self.text() != (value or ""):
+            self.setText(value or "")
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_undo_key(event) and super().event(event)
+
+
+class LinesField(QPlainTextEdit):
+    """A few names, one on each line."""
+
+    edited = Signal(object)
+
+    def __init__(self, placeholder: str) -> None:
+        super().__init__()
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
+        self.textChanged.connect(lambda: self.edited.emit(self._lines()))
+
+    def _lines(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.toPlainText().splitlines()))
+
+    def show_value(self, value: tuple[str, ...]) -> None:
+        if self._lines() != value:
+            with QSignalBlocker(self):
+                self.setPlainText("\n".join(value))
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_undo_key(event) and super().event(event)
+
+
+class NumberField(QDoubleSpinBox):
+    edited = Signal(object)
+
+    def __init__(self, least: float, most: float, step: float, decimals: int, suffix: str = ""):
+        super().__init__()
+        self.setDecimals(decimals)
+        self.setRange(least, most)
+        self.setSingleStep(step)
+        self.setSuffix(suffix)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.valueChanged.connect(lambda value: self.edited.emit(value if decimals else int(value)))
+
+    def show_value(self, value: float) -> None:
+        if self.value() != value:
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_undo_key(event) and super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the panel must not change a value that happens to pass under the pointer."""
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class ChoiceField(QComboBox):
+    edited = Signal(object)
+
+    def __init__(self, choices: Choices = ()) -> None:
+        super().__init__()
+        self._choices: list[tuple[str, Any]] = []  # Qt would turn enums into plain strings
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.set_choices(choices)
+        self.activated.connect(lambda row: self.edited.emit(self._choices[row][1]))
+
+    def set_choices(self, choices: Choices) -> None:
+        if (choices := list(choices)) != self._choices:
+            self._choices = choices
+            self.clear()
+            self.addItems([caption for caption, _value in choices])
+
+    def fitted(self) -> "ChoiceField":
+        """As wide as its longest choice."""
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        return self
+
+    def show_value(self, value: object) -> None:
+        rows = (row for row, choice in enumerate(self._choices) if choice[1] == value)
+        self.setCurrentIndex(next(rows, -1))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class CheckField(QCheckBox):
+    edited = Signal(object)
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
+
+    def show_value(self, value: bool) -> None:
+        self.setChecked(value)
+
+
+class Fact(Label):
+    """A value that can be read and copied."""
+
+    def __init__(self, tone: str = "") -> None:
+        super().__init__(tone=tone, wraps=True)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def show_value(self, value: str) -> None:
+        self.setText(value)
+
+
+def push_button(text: str, run: Callable[[], object], icon_name: str = "") -> QPushButton:
+    button = QPushButton(text)
+    if icon_name:
+        button.setIcon(icon(icon_name))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def icon_button(icon_name: str, tip: str, run: Callable[[], object] | None = None) -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon(icon_name))
+    button.setIconSize(QSize(18, 18))
+    button.setText(tip)
+    button.setToolTip(tooltip(tip))
+    if run:
+        button.clicked.connect(lambda: run())
+    return button
+
+
+def action_button(action: QAction, *, with_text: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setIconSize(QSize(18, 18))
+    if with_text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def in_a_row(*widgets: QWidget | None, spacing: int = 4) -> QWidget:
+    """None is a gap that takes the spare width."""
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for widget in widgets:
+        if widget is None:
+            layout.addStretch()
+        else:
+            is_elastic = widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
+            layout.addWidget(widget, int(is_elastic))
+    return row

@@ -1,0 +1,87 @@
+"""The one dark theme: colours, icons and the style sheet."""
+
+from functools import cache
+from importlib.resources import files
+from string import Template
+
+import qtawesome
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from flipgraph.problems import Kind, Severity
+
+COLORS = {
+    "canvas": "#16181d",
+    "base": "#1d2027",
+    "panel": "#262a33",
+    "raised": "#323743",
+    "border": "#414857",
+    "faint": "#667085",
+    "muted": "#9aa3b5",
+    "text": "#e2e6ee",
+    "accent": "#6cb8ff",
+    "selection": "#2f5379",
+    "good": "#7fd18b",
+    "warning": "#edc05c",
+    "error": "#ff8585",
+}
+
+KIND_ICONS = {
+    Kind.GRAPH: "graph-outline",
+    Kind.CLIP: "filmstrip",
+    Kind.FLOW: "flag-variant",
+    Kind.NODE: "card-outline",
+    Kind.EDGE: "ray-start-arrow",
+    Kind.SOURCE: "image-multiple-outline",
+    Kind.FILE: "file-outline",
+}
+# Each has a shape of its own, so that nobody needs to tell the colours apart.
+SEVERITY_ICONS = {
+    Severity.ERROR: ("close-octagon", "error"),
+    Severity.WARNING: ("alert", "warning"),
+    Severity.INFO: ("information-outline", "muted"),
+}
+
+
+def color(name: str) -> QColor:
+    """A colour of the theme, or any "#rrggbb"."""
+    return QColor(COLORS.get(name, name))
+
+
+@cache
+def icon(name: str, tone: str = "text") -> QIcon:
+    """A Material Design icon."""
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=color(tone), color_disabled=color("faint"))
+    return made
+
+
+def severity_icon(severity: Severity) -> QIcon:
+    return icon(*SEVERITY_ICONS[severity])
+
+
+def logo() -> QPixmap:
+    pixmap = QPixmap()
+    pixmap.loadFromData((files("flipgraph_resources") / "icon.png").read_bytes())
+    return pixmap
+
+
+def apply_theme(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    role = QPalette.ColorRole
+    palette = QPalette(color("raised"), color("panel"))
+    for name, roles in {
+        "base": [role.Base],
+        "panel": [role.AlternateBase],
+        "text": [role.Text, role.WindowText, role.ButtonText, role.HighlightedText],
+        "muted": [role.PlaceholderText],
+        "selection": [role.Highlight],
+        "accent": [role.Link, role.Accent],
+    }.items():
+        for each in roles:
+            palette.setColor(each, color(name))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, color("faint"))
+    application.setPalette(palette)
+    sheet = (files("flipgraph_resources") / "theme.qss").read_text("utf-8")
+    application.setStyleSheet(Template(sheet).substitute(COLORS))
+    application.setWindowIcon(QIcon(logo()))
