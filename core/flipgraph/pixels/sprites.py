@@ -1,14 +1,37 @@
 """Cuts a sprite out of its texture, and recognises a picture wherever it is packed."""
 
 import hashlib
+from typing import Protocol
 
 import numpy as np
 from PIL import Image
 
 from flipgraph.model import Sprite
 
+# A large picture is hashed in bands, so that it is never copied whole.
+_BAND_PIXELS = 2**20
 
-def cut(texture: Image.Image, sprite: Sprite) -> Image.Image:
+
+class Cutout(Protocol):
+    """Where a picture lies in its texture and on its canvas, as in a `Sprite`."""
+
+    @property
+    def x(self) -> int: ...
+    @property
+    def y(self) -> int: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def rotated(self) -> bool: ...
+    @property
+    def offset_x(self) -> int: ...
+    @property
+    def offset_y(self) -> int: ...
+
+
+def cut(texture: Image.Image, sprite: Cutout) -> Image.Image:
     """The upright, trimmed picture."""
     x, y = sprite.x, sprite.y
     if sprite.rotated:
@@ -24,10 +47,19 @@ def on_canvas(picture: Image.Image, sprite: Sprite) -> Image.Image:
     return canvas
 
 
+def fingerprint_in(texture: Image.Image, sprite: Cutout) -> str:
+    return fingerprint(cut(texture, sprite), (sprite.offset_x, sprite.offset_y))
+
+
 def fingerprint(picture: Image.Image, offset: tuple[int, int]) -> str:
     """Equal for the same visible pixels at the same place on a canvas, however they are trimmed."""
-    box = picture.getbbox() or (0, 0, 0, 0)
-    pixels = np.array(picture.crop(box))
-    pixels[pixels[..., 3] == 0] = 0
-    place = (box[0] + offset[0], box[1] + offset[1], *pixels.shape[:2]) if pixels.size else ()
-    return hashlib.sha256(repr(place).encode() + pixels.tobytes()).hexdigest()[:16]
+    left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
+    place = (left + offset[0], top + offset[1], bottom - top, right - left) if right else ()
+    digest = hashlib.sha256(repr(place).encode())
+    rows = _BAND_PIXELS // max(right - left, 1) or 1
+    for start in range(top, bottom, rows):
+        band = picture.crop((left, start, right, min(start + rows, bottom)))
+        pixels = np.frombuffer(band.tobytes(), "<u4")
+        # Tools leave any colour under an alpha of 0, which is the high byte.
+        digest.update((pixels * (pixels > 0xFFFFFF)).data)
+    return digest.hexdigest()[:16]

@@ -1,0 +1,31 @@
+"""Prints what a refresh changes."""
+
+import click
+
+from flipgraph.edits.refresh_names import listed
+from flipgraph.edits.refresh_plan import Change, RefreshPlan
+from flipgraph.i18n import _
+
+
+def print_difference(plan: RefreshPlan) -> None:
+    for change in (Change.NEW, Change.UPDATED, Change.MISSING, Change.UNCHANGED):
+        if clips := [entry.clip_id or "" for entry in plan.entries if entry.change is change]:
+            click.echo(f"  {_(change.value)}: {', '.join(clips)}")
+    for slicing in plan.slicing:
+        click.echo("  " + _("Sprites of {texture}").format(texture=slicing.texture))
+        for label, names in (
+            (_("added"), slicing.added),
+            (_("moved"), slicing.moved),
+            (_("repainted"), slicing.repainted),
+            (_("gone"), slicing.gone),
+        ):
+            if names:
+                click.echo(f"    {label}: {listed(names)}")
+    print_relink_offers(plan)
+
+
+def print_relink_offers(plan: RefreshPlan) -> None:
+    for offer in plan.relinks:
+        hint = _("The tag “{old}” seems to be “{new}” now. To keep the clip “{clip}”, refresh with")
+        hint = hint.format(old=offer.old_tag, new=offer.new_tag, clip=offer.clip_id)
+        click.echo(f'  {hint} --relink "{offer.old_tag}={offer.new_tag}"')

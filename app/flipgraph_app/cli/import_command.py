@@ -1,0 +1,75 @@
+"""`flipgraph import`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from flipgraph.edits.refresh import apply_plan
+from flipgraph.model import Document
+from flipgraph.model.guids import new_guid
+from flipgraph.model.sources import AS_TAGGED, NewClipEnd
+from flipgraph.runtime.behaviors import EndBehavior
+from flipgraph.storage.documents import Store
+from flipgraph_app.cli.batch import shown_path
+from flipgraph_app.cli.differences import print_difference
+from flipgraph_app.cli.reporting import print_problems
+from flipgraph_importers.refresh import plan_import, verify_plan
+
+_ENDS: dict[str, NewClipEnd] = {end.value: end for end in EndBehavior} | {"as-tagged": AS_TAGGED}
+
+
+@click.command("import")
+@click.argument("graph", type=click.Path(path_type=Path))
+@click.argument("source", type=click.Path(path_type=Path))
+@click.option(
+    "--texture",
+    metavar="PNG",
+    type=click.Path(path_type=Path),
+    help="The JSON's picture, if it is not beside it or has another name.",
+)
+@click.option("--prefix", metavar="P", help="Put this before the id of each new clip.")
+@click.option(
+    "--end",
+    type=click.Choice(list(_ENDS)),
+    help="What new clips do when they have played; hold, if not given. "
+    "With as-tagged, a tag without a repeat count loops.",
+)
+@click.option("--ignore-tag", metavar="TAG", multiple=True, help="Make no clip of this tag.")
+@click.option(
+    "--slice/--no-slice",
+    "slices",
+    default=None,
+    help="With --no-slice, use the sprites that another source has sliced from the texture.",
+)
+def command(
+    graph: Path,
+    source: Path,
+    texture: Path | None,
+    prefix: str | None,
+    end: str | None,
+    ignore_tag: tuple[str, ...],
+    slices: bool | None,
+) -> None:
+    """Make clips from an Aseprite file or a JSON export.
+
+    Creates GRAPH if need be. A SOURCE that it already has is refreshed.
+    """
+    store = Store()
+    document = store.load(graph) if os.path.lexists(graph) else Document.new(graph)
+    plan = plan_import(
+        document,
+        source,
+        new_guid(),
+        texture=texture,
+        prefix=prefix,
+        end=_ENDS.get(end or ""),
+        ignored_tags=ignore_tag,
+        manages_slicing=slices,
+    )
+    refreshed = apply_plan(document, plan)
+    verify_plan(plan)
+    store.save(refreshed)
+    click.echo(shown_path(document.path))
+    print_difference(plan)
+    print_problems(plan.problems)

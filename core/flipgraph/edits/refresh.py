@@ -1,0 +1,276 @@
+"""Works out what readings of sources change in a document, and applies that: all or nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from flipgraph.edits.records import swapped
+from flipgraph.edits.refresh_events import with_events_following
+from flipgraph.edits.refresh_names import id_for, listed, name_conflicts, name_for
+from flipgraph.edits.refresh_plan import Art, Change, Entry, Reading, RefreshPlan, Take
+from flipgraph.edits.relink import RelinkOffer, bad_relink, clip_of_tag, offers_among, relink
+from flipgraph.edits.slicing import (
+    SlicingChange,
+    appearance,
+    existing_sprites,
+    resliced,
+    slicing_change,
+)
+from flipgraph.i18n import _
+from flipgraph.model import Clip, Document, Frame, ImportInfo, Source, Sprite, SpriteTable
+from flipgraph.model.paths import SPRITES_SUFFIX
+from flipgraph.model.sources import AS_TAGGED
+from flipgraph.model.subjects import subject_of
+from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in, refusal
+from flipgraph.progress import Progress, unwatched
+from flipgraph.runtime.behaviors import EndBehavior
+
+
+def plan_from(
+    document: Document,
+    readings: Sequence[Reading],
+    renamed_tags: Mapping[str, str] | None = None,
+    progress: Progress = unwatched,
+) -> RefreshPlan:
+    """A reading whose source the document lacks adds that source."""
+    draft = _Draft(document)
+    for reading in readings:
+        draft.take_source(reading)
+    for old_tag, new_tag in (renamed_tags or {}).items():
+        draft.rename_tag(readings, old_tag, new_tag)
+    for conflict in name_conflicts(draft.document, readings):
+        draft.report(conflict)
+    # Those that slice go first, since the others look their sprites up.
+    for done, reading in enumerate(sorted(readings, key=lambda it: not it.source.manages_slicing)):
+        progress(done, len(readings))
+        if reading.art and not errors_in(reading.problems):
+            draft.take_art(reading, reading.art)
+    draft.problems += _lost_pictures(draft.document, draft.slicing)
+    return RefreshPlan(
+        before=document,
+        after=document if errors_in(draft.problems) else draft.document,
+        entries=tuple(draft.entries),
+        slicing=tuple(draft.slicing),
+        relinks=tuple(draft.offers),
+        problems=tuple(draft.problems),
+        readings=tuple(readings),
+        renamed_tags=dict(renamed_tags or {}),
+    )
+
+
+def apply_plan(document: Document, plan: RefreshPlan) -> Document:
+    """The document may have been edited since the plan was made; those edits are kept."""
+    if document is not plan.before and not plan.is_blocked:
+        later = plan_from(document, plan.readings, plan.renamed_tags)
+        if later.slicing != plan.slicing or _options(document, plan) != _options(plan.before, plan):
+            raise refusal(
+                "stale-plan",
+                subject_of(document.graph),
+                _("Its sources or sprites changed after the difference was worked out."),
+                _("Refresh again."),
+            )
+        plan = later
+    if plan.is_blocked:
+        raise FlipgraphError(*plan.problems)
+    return plan.after
+
+
+def _options(document: Document, plan: RefreshPlan) -> list[Source | None]:
+    """The sources that decide what the plan does: those that it reads, or all if it adds one."""
+    sources = [document.source(reading.source.id) for reading in plan.readings]
+    if None in sources:
+        sources += document.graph.sources
+    return [source and source.but(display_name="") for source in sources]
+
+
+class _Draft:
+    """A plan in the making."""
+
+    def __init__(self, document: Document) -> None:
+        self.before = self.document = document
+        self.entries: list[Entry] = []
+        self.problems: list[Problem] = []
+        self.slicing: list[SlicingChange] = []
+        self.offers: list[RelinkOffer] = []
+        self._relinked: set[str] = set()
+
+    def report(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        if entry.problem:
+            self.problems.append(entry.problem)
+
+    def take_source(self, reading: Reading) -> None:
+        source, sources = reading.source, self.document.graph.sources
+        if reading.art:
+            source = source.but(hash=reading.art.hash)
+        if old := self.document.source(source.id):
+            sources = swapped(sources, old, source.but(display_name=old.display_name))
+        else:
+            sources += (source,)
+        self.document = self.document.with_graph(sources=sources)
+        self.problems += reading.problems
+        self.entries += [Entry.error(error, source.id) for error in errors_in(reading.problems)]
+
+    def rename_tag(self, readings: Sequence[Reading], old_tag: str, new_tag: str) -> None:
+        """Tie the old tag's clips to the new tag, so that the refresh updates them."""
+        found = False
+        for reading in readings:
+            source_id, tags = reading.source.id, {take.tag for take in reading.takes}
+            clip = clip_of_tag(self.document, source_id, old_tag)
+            if not (clip and clip.import_info) or old_tag in tags or new_tag not in tags:
+                continue
+            found = True
+            self._relinked.add(clip.id)
+            if successor := clip_of_tag(self.document, source_id, new_tag):
+                self._set_info(clip, missing=True)
+                self._set_info(successor, missing=False)
+                offer = RelinkOffer(source_id, clip.id, old_tag, new_tag)
+                self.document = relink(self.document, offer)
+            else:
+                self._set_info(clip, tag=new_tag)
+        if not found and not errors_in(self.problems):
+            (problem,) = bad_relink(subject_of(self.document.graph), old_tag, new_tag).problems
+            self.report(Entry.error(problem, "", old_tag))
+
+    def _set_info(self, clip: Clip, **changes: Any) -> None:
+        clips = swapped(self.document.graph.clips, clip, _with_info(clip, **changes))
+        self.document = self.document.with_graph(clips=clips)
+
+    def take_art(self, reading: Reading, art: Art) -> None:
+        source = reading.source
+        table = self.document.sprite_tables.get(source.texture, reading.stored_table)
+        sprites: Sequence[Sprite]
+        if source.manages_slicing:
+            old, table = table, resliced(table, art.slices)
+            if change := slicing_change(source.texture, old, table):
+                self.slicing.append(change)
+            sprites = table.sprites
+        else:
+            found = existing_sprites(table, art.slices.sprites)
+            sprites = [sprite for sprite in found if sprite]
+            if table is None or len(sprites) < len(found):
+                self.report(Entry.error(_unmatched(source, art, found), source.id))
+                return
+        self.document = with_texture(self.document, source.texture, table, art.texture_file)
+        frames = [
+            Frame(
+                texture=source.texture,
+                sprite=sprites[index].id,
+                duration_ms=art.durations_ms[index],
+                name=cutout.name,
+                source_index=index,
+            )
+            for index, cutout in enumerate(art.slices.sprites)
+        ]
+        self._take_clips(source, reading.takes, frames)
+
+    def _take_clips(self, source: Source, takes: Sequence[Take], frames: Sequence[Frame]) -> None:
+        played = {take.tag: tuple(frames[index] for index in take.order) for take in takes}
+        clips = list(self.document.graph.clips)
+        known, changes, missing = set(), [], []
+        for row, clip in enumerate(clips):
+            if (info := clip.import_info) is None or info.source_id != source.id:
+                continue
+            known.add(info.tag)
+            if info.tag in played:
+                clips[row] = _with_info(clip.but(frames=played[info.tag]), missing=False)
+                changes.append((clip, clips[row]))
+                self.report(Entry(self._change(clip, clips[row]), source.id, info.tag, clip.id))
+            else:
+                clips[row] = _with_info(clip, missing=True)
+                missing.append(clips[row])
+                problem = _missing(source, clip, info.tag)
+                self.report(Entry(Change.MISSING, source.id, info.tag, clip.id, problem))
+        fresh = [take for take in takes if take.tag not in known]
+        made = [_new_clip(source, take, played[take.tag]) for take in fresh]
+        self.entries += [
+            Entry(Change.NEW, source.id, take.tag, id_for(source, take.tag)) for take in fresh
+        ]
+        self.offers += offers_among(self.document, source.id, missing + made)
+        self.document, displaced = with_events_following(self.document, changes)
+        self.problems += displaced
+        self.document = self.document.with_graph(clips=(*clips, *made))
+
+    def _change(self, old: Clip, new: Clip) -> Change:
+        """A clip that plays as it did is unchanged, even if its frames were packed elsewhere."""
+        if old.is_missing or old.id in self._relinked:
+            return Change.UPDATED
+        same = _looks(self.before, old) == _looks(self.document, new)
+        return Change.UNCHANGED if same else Change.UPDATED
+
+
+def with_texture(document: Document, texture: str, table: SpriteTable, data: bytes) -> Document:
+    if document.sprite_tables.get(texture) is not table:
+        document = document.but(sprite_tables={**document.sprite_tables, texture: table})
+    if document.textures.get(texture) != data:
+        document = document.but(textures={**document.textures, texture: data})
+    if found := document.unreadable.keys() & {texture, texture + SPRITES_SUFFIX}:
+        still = {path: why for path, why in document.unreadable.items() if path not in found}
+        document = document.but(unreadable=still)
+    return document
+
+
+def _with_info(clip: Clip, **changes: Any) -> Clip:
+    return clip.but(import_info=clip.import_info and clip.import_info.but(**changes))
+
+
+def _looks(document: Document, clip: Clip) -> list[object]:
+    sprites = map(document.sprite, clip.frames)
+    return [
+        (frame.duration_ms, sprite and (appearance(sprite) if sprite.fingerprint else sprite))
+        for frame, sprite in zip(clip.frames, sprites, strict=True)
+    ]
+
+
+def _new_clip(source: Source, take: Take, frames: tuple[Frame, ...]) -> Clip:
+    end = source.new_clip_end_behavior
+    if end == AS_TAGGED:
+        end = EndBehavior.HOLD_LAST_FRAME if take.is_counted else EndBehavior.LOOP
+    return Clip(
+        id=id_for(source, take.tag),
+        display_name=id_for(source, take.tag),
+        end_behavior=end,
+        import_info=ImportInfo(source_id=source.id, tag=take.tag),
+        frames=frames,
+    )
+
+
+def _missing(source: Source, clip: Clip, tag: str | None) -> Problem:
+    return Problem(
+        "missing-clip",
+        subject_of(clip),
+        _("The source “{source}” no longer has the tag “{tag}”.").format(
+            source=source.label, tag=name_for(source, tag) or clip.id
+        ),
+        _("Bring the tag back and refresh, relink the clip, or remove it."),
+        Severity.WARNING,
+    )
+
+
+def _unmatched(source: Source, art: Art, found: Sequence[Sprite | None]) -> Problem:
+    pairs = zip(art.slices.sprites, found, strict=True)
+    cause = _("It may not slice “{texture}”, where no single sprite fits these frames: {frames}.")
+    return Problem(
+        "sprite-not-matched",
+        subject_of(source),
+        cause.format(
+            texture=source.texture,
+            frames=listed([cutout.name for cutout, sprite in pairs if sprite is None]),
+        ),
+        _("Refresh the source that slices the texture first, or let this one slice it."),
+    )
+
+
+def _lost_pictures(document: Document, slicing: Sequence[SlicingChange]) -> Iterator[Problem]:
+    textures = {change.texture for change in slicing if change.gone}
+    for clip in document.clips if textures else ():
+        sprites = (document.sprite(frame) for frame in clip.frames if frame.texture in textures)
+        if names := dict.fromkeys(sprite.name for sprite in sprites if sprite and sprite.gone):
+            yield Problem(
+                "sprite-gone",
+                subject_of(clip),
+                _("The art no longer has these pictures, so they show nothing: {names}.").format(
+                    names=listed(list(names))
+                ),
+                _("Bring them back and refresh, or give those frames other sprites."),
+                Severity.WARNING,
+            )

@@ -1,0 +1,141 @@
+"""Gives a source's frames their sprites, so that an id stays with its drawing."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from operator import attrgetter
+
+from flipgraph.model import Sprite, SpriteTable
+
+_PLACE = ("x", "y", "width", "height", "rotated", "offset_x", "offset_y")
+_CANVAS = ("canvas_width", "canvas_height")
+_PIVOT = ("pivot_x", "pivot_y")
+_SLICED = ("name", *_PLACE, *_CANVAS, *_PIVOT, "fingerprint", "gone")
+
+_placement = attrgetter(*_PLACE, *_CANVAS)
+_name = attrgetter("name")
+_fingerprint = attrgetter("fingerprint")
+_name_and_fingerprint = attrgetter("name", "fingerprint")
+appearance = attrgetter("fingerprint", *_CANVAS, *_PIVOT, "gone")
+"""Equal for sprites that look the same on screen, wherever they are packed."""
+
+
+@dataclass(frozen=True, slots=True)
+class SlicingChange:
+    """The names of the sprites that a refresh changes in one texture."""
+
+    texture: str
+    added: tuple[str, ...] = ()
+    moved: tuple[str, ...] = ()
+    """The same picture with another rect, name or pivot."""
+    repainted: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+
+
+def resliced(old: SpriteTable | None, slices: SpriteTable) -> SpriteTable:
+    """The table with a sprite for each slice, in their order, and then all its other sprites."""
+    earlier = old.sprites if old else ()
+    heirs = _heirs(earlier, slices.sprites)
+    taken = {sprite.id for sprite in earlier}
+    sprites: list[Sprite] = []
+    twins: list[Sprite] = []
+    for cutout, rows in zip(slices.sprites, heirs, strict=True):
+        if not rows:
+            sprites.append(cutout.model_copy(update={"id": claim_id(cutout, taken)}))
+            continue
+        fields = {name: getattr(cutout, name) for name in _SLICED}
+        first, *others = (earlier[row].but(**fields) for row in rows)
+        sprites.append(first)
+        twins += others
+    placed = {row for rows in heirs for row in rows}
+    rest = (
+        sprite.but(gone=True) if sprite.fingerprint else sprite
+        for row, sprite in enumerate(earlier)
+        if row not in placed
+    )
+    return (old or slices).but(
+        texture_width=slices.texture_width,
+        texture_height=slices.texture_height,
+        sprites=(*sprites, *twins, *rest),
+    )
+
+
+def claim_id(sprite: Sprite, taken: set[str]) -> str:
+    """An id made from the sprite alone, so that every clone of a project makes the same one."""
+    seeds = (f"{attempt}/{sprite.fingerprint}/{sprite.name!a}" for attempt in count())
+    ids = (hashlib.sha256(seed.encode()).hexdigest()[:12] for seed in seeds)
+    free = next(sprite_id for sprite_id in ids if sprite_id not in taken)
+    taken.add(free)
+    return free
+
+
+def _heirs(earlier: Sequence[Sprite], cutouts: Sequence[Sprite]) -> list[list[int]]:
+    """For each cutout, the rows of the earlier sprites that now show it."""
+    # Sprites that came to stand for one frame stay together from then on.
+    families: dict[Hashable, list[int]] = {}
+    for row, sprite in enumerate(earlier):
+        families.setdefault((sprite.name, sprite.fingerprint, sprite.gone), []).append(row)
+    waiting = {rows[0]: rows for rows in families.values()}
+    heirs: list[list[int]] = [[] for _cutout in cutouts]
+
+    def pair(key: Callable[[Sprite], Hashable], *, gone: bool) -> None:
+        queues: dict[Hashable, deque[int]] = {}
+        for row in waiting:
+            if earlier[row].gone == gone:
+                queues.setdefault(key(earlier[row]), deque()).append(row)
+        for cutout, rows in zip(cutouts, heirs, strict=True) if queues else ():
+            if not rows and (queue := queues.get(key(cutout))):
+                rows += waiting.pop(queue.popleft())
+
+    pair(_name_and_fingerprint, gone=False)
+    pair(_fingerprint, gone=False)
+    pair(_name_and_fingerprint, gone=True)
+    pair(_fingerprint, gone=True)
+    # Never for a sprite that is gone: its old name may pass to any new frame.
+    pair(_name, gone=False)
+
+    # One of two equal frames was deleted, but the other still has the picture.
+    showing = dict(zip(map(_fingerprint, reversed(cutouts)), reversed(heirs), strict=True))
+    for row, rows in waiting.items():
+        showing.get(earlier[row].fingerprint, []).extend(rows)
+    return heirs
+
+
+def slicing_change(texture: str, old: SpriteTable | None, new: SpriteTable) -> SlicingChange | None:
+    earlier = {sprite.id: sprite for sprite in old.sprites} if old else {}
+    added, moved, repainted, gone = [], [], [], []
+    for sprite in new.sprites:
+        was = earlier.get(sprite.id)
+        if was is sprite or was == sprite:
+            continue
+        if sprite.gone:
+            gone.append(sprite.name)
+        elif was is None or was.gone:
+            added.append(sprite.name)
+        elif was.fingerprint != sprite.fingerprint:
+            repainted.append(sprite.name)
+        else:
+            moved.append(sprite.name)
+    if not (added or moved or repainted or gone):
+        return None
+    return SlicingChange(texture, tuple(added), tuple(moved), tuple(repainted), tuple(gone))
+
+
+def existing_sprites(table: SpriteTable | None, cutouts: Iterable[Sprite]) -> list[Sprite | None]:
+    """For a source that may not slice: the sprite at each cutout's rect, if there is just one.
+
+    Among several at one rect, the name decides.
+    """
+    by_place: dict[Hashable, dict[str, Sprite]] = {}
+    for sprite in table.sprites if table else ():
+        if not sprite.gone:
+            by_place.setdefault(_placement(sprite), {}).setdefault(sprite.name, sprite)
+
+    def find(cutout: Sprite) -> Sprite | None:
+        there = by_place.get(_placement(cutout), {})
+        sprite = next(iter(there.values())) if len(there) == 1 else there.get(cutout.name)
+        return sprite if sprite and sprite.fingerprint in (None, cutout.fingerprint) else None
+
+    return list(map(find, cutouts))

@@ -1,0 +1,258 @@
+"""Reads a sprite sheet's JSON, in Aseprite's Hash or Array form, with its texture."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath, PureWindowsPath
+from typing import Any
+
+from flipgraph.edits.refresh_names import listed
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_FRAMES, too_large
+from flipgraph.pixels.textures import decode_texture
+from flipgraph.problems import FlipgraphError, Problem, Severity, Subject, refusal
+from flipgraph_importers.sheet import Direction, SourceFrame, SourceSheet, SourceTag
+
+
+class _Repeating(dict[str, Any]):
+    """A JSON object with a repeated key, which a plain dict would drop without a word."""
+
+    pairs: list[tuple[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """The JSON half of a sheet."""
+
+    frames: tuple[SourceFrame, ...]
+    tags: tuple[SourceTag, ...]
+    has_tags: bool
+    """Also if none of them makes sense."""
+    image_name: str
+    """Without its folder, which is often one of another machine."""
+    size: tuple[int, int] | None
+    layers: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    """The entries that are left out because they make no sense."""
+
+
+def parse_export(data: bytes, subject: Subject, ignored_tags: tuple[str, ...] = ()) -> Export:
+    root = _object(_parse(data, subject))
+    meta = _object(root.get("meta"))
+    entries = _frame_entries(root.get("frames"))
+    if not entries:
+        raise refusal(
+            "no-frames",
+            subject,
+            _("It lists no frames."),
+            _("Choose the JSON Data file that Export Sprite Sheet writes, as Hash or Array."),
+        )
+    if len(entries) > MAX_FRAMES:
+        raise too_large(subject, _("frames"), len(entries), MAX_FRAMES)
+    problems: list[Problem] = []
+    frames = _frames(entries, subject, problems)
+    size = _object(meta.get("size"))
+    width, height = _whole(size.get("w")), _whole(size.get("h"))
+    return Export(
+        frames=_with_pivots(frames, meta.get("slices")),
+        tags=_tags(meta.get("frameTags"), ignored_tags, subject, problems),
+        has_tags=bool(_array(meta.get("frameTags"))),
+        image_name=PureWindowsPath(_text(meta.get("image"))).name,
+        size=None if width is None or height is None else (width, height),
+        layers=tuple(_text(_object(layer).get("name")) for layer in _array(meta.get("layers"))),
+        problems=tuple(problems),
+    )
+
+
+def find_texture(path: Path, image_name: str) -> Path:
+    """The picture beside the JSON. If there is none, the one that ought to be there."""
+    names = [name for name in (image_name, f"{path.stem}.png") if PurePath(name).stem]
+    try:
+        beside = sorted(entry.name for entry in path.parent.iterdir() if entry.is_file())
+    except OSError:
+        beside = []
+    for name in names:
+        # Windows and macOS find a file whatever its case, so a project must on Linux too.
+        alike = [found for found in beside if found.casefold() == name.casefold()]
+        if alike:
+            return path.with_name(name if name in alike else alike[0])
+    return path.parent / names[0]
+
+
+def sheet_of(export: Export, texture: Path, data: bytes, subject: Subject) -> SourceSheet:
+    picture = decode_texture(data, Subject.file(texture))
+    problems = []
+    if export.size not in (None, picture.size):
+        cause = _("It describes a texture of {said}, but “{texture}” is {found}.").format(
+            said="×".join(map(str, export.size or ())),
+            texture=texture.name,
+            found="×".join(map(str, picture.size)),
+        )
+        remedy = _("Export the picture and the JSON together, or choose the right texture.")
+        problems.append(Problem("size-mismatch", subject, cause, remedy))
+    if export.image_name and export.image_name.casefold() != texture.name.casefold():
+        cause = _("It was exported with “{said}”, but its texture is “{texture}”.").format(
+            said=export.image_name, texture=texture.name
+        )
+        remedy = _("Check that this is the right texture.")
+        problems.append(Problem("image-name-differs", subject, cause, remedy, Severity.WARNING))
+    return SourceSheet(export.frames, export.tags, picture, data, tuple(problems))
+
+
+def _parse(data: bytes, subject: Subject) -> object:
+    try:
+        # Not strict: Aseprite writes the line breaks of user data as they are.
+        return json.loads(data, strict=False, object_pairs_hook=_from_pairs)
+    except json.JSONDecodeError as error:
+        cause = _("It is not JSON, or it is damaged at line {line}, column {column}.")
+        raise _bad_json(subject, cause.format(line=error.lineno, column=error.colno)) from error
+    except UnicodeDecodeError as error:
+        raise _bad_json(subject, _("It is not text in UTF-8.")) from error
+    except (ValueError, RecursionError) as error:
+        raise _bad_json(subject, _("It is not the JSON of a sprite sheet.")) from error
+
+
+def _bad_json(subject: Subject, cause: str) -> FlipgraphError:
+    return refusal("bad-json", subject, cause, _("Export it again from Aseprite."))
+
+
+def _from_pairs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    plain = dict(pairs)
+    if len(plain) == len(pairs):
+        return plain
+    repeating = _Repeating(plain)
+    repeating.pairs = pairs
+    return repeating
+
+
+def _object(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _array(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _text(value: object) -> str:
+    # JSON can spell half a surrogate pair, which no file could store.
+    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+
+
+def _whole(value: object) -> int | None:
+    """A whole number of a size that the pixel libraries take, also if it is spelled 16.0."""
+    if (type(value) is int or type(value) is float) and abs(value) < 2**30 and value % 1 == 0:
+        return int(value)
+    return None
+
+
+def _numbers(value: object, keys: str) -> list[int] | None:
+    fields = _object(value)
+    numbers = [number for key in keys if (number := _whole(fields.get(key))) is not None]
+    return numbers if len(numbers) == len(keys) else None
+
+
+def _frame_entries(frames: object) -> list[tuple[Any, Any]]:
+    if isinstance(frames, _Repeating):
+        return frames.pairs
+    if isinstance(frames, dict):
+        return list(frames.items())
+    return [(_object(entry).get("filename"), entry) for entry in _array(frames)]
+
+
+def _frames(
+    entries: list[tuple[Any, Any]], subject: Subject, problems: list[Problem]
+) -> list[SourceFrame]:
+    frames, malformed = [], []
+    for index, (name, entry) in enumerate(entries):
+        frame = _frame(_text(name), _object(entry))
+        if frame is None:
+            # A stand-in keeps the positions, so that the tags can still be checked.
+            frame = SourceFrame(_text(name), 1, 0, 0, 1, 1, 0, 0, 1, 1)
+            malformed.append(frame.name or str(index))
+        frames.append(frame)
+    if malformed:
+        cause = _("These frames have no usable rect or size: {frames}.")
+        remedy = _("Export it again from Aseprite.")
+        problems.append(
+            Problem("bad-frame", subject, cause.format(frames=listed(malformed)), remedy)
+        )
+    return frames
+
+
+def _frame(name: str, entry: dict[str, Any]) -> SourceFrame | None:
+    if (rect := _numbers(entry.get("frame"), "xywh")) is None:
+        return None
+    x, y, width, height = rect
+    trimmed, full = entry.get("spriteSourceSize"), entry.get("sourceSize")
+    trim = [0, 0, width, height] if trimmed is None else _numbers(trimmed, "xywh")
+    if trim is None:
+        return None
+    canvas = [trim[0] + trim[2], trim[1] + trim[3]] if full is None else _numbers(full, "wh")
+    if canvas is None or min(width, height, *trim[2:], *canvas) < 1:
+        return None
+    rotated = entry.get("rotated") is True
+    # Inner padding lies inside the rect.
+    spare_x, spare_y = max(width - trim[2], 0), max(height - trim[3], 0)
+    return SourceFrame(
+        name=name,
+        duration_ms=_whole(entry.get("duration")) or 0,
+        x=x + (spare_y if rotated else spare_x) // 2,
+        y=y + (spare_x if rotated else spare_y) // 2,
+        width=width - spare_x,
+        height=height - spare_y,
+        offset_x=trim[0],
+        offset_y=trim[1],
+        canvas_width=canvas[0],
+        canvas_height=canvas[1],
+        rotated=rotated,
+    )
+
+
+def _with_pivots(frames: list[SourceFrame], slices: object) -> tuple[SourceFrame, ...]:
+    """The first slice with a pivot decides. Each of its keys holds until the next."""
+    for entry in _array(slices):
+        keys = map(_object, _array(_object(entry).get("keys")))
+        pivots = {_whole(key.get("frame")) or 0: _pivot(key) for key in keys}
+        if any(pivots.values()):
+            pivot = None
+            for index, frame in enumerate(frames):
+                pivot = pivots.get(index, pivot)
+                frames[index] = replace(frame, pivot=pivot)
+            break
+    return tuple(frames)
+
+
+def _pivot(key: dict[str, Any]) -> tuple[float, float] | None:
+    bounds, point = _numbers(key.get("bounds"), "xywh"), _numbers(key.get("pivot"), "xy")
+    if bounds is None or point is None or min(bounds[2:]) < 1:
+        return None
+    return (bounds[0] + point[0], bounds[1] + point[1])
+
+
+def _tags(
+    entries: object, ignored: tuple[str, ...], subject: Subject, problems: list[Problem]
+) -> tuple[SourceTag, ...]:
+    tags = []
+    for entry in map(_object, _array(entries)):
+        name = _text(entry.get("name"))
+        first, last = _whole(entry.get("from")), _whole(entry.get("to"))
+        direction, repeat = entry.get("direction", Direction.FORWARD), entry.get("repeat") or 0
+        if isinstance(repeat, str) and repeat.isdecimal():
+            repeat = float(repeat)
+        count = _whole(repeat)
+        faults = []
+        if first is None or last is None:
+            faults.append(("bad-tag-range", _("The tag “{tag}” has no first or last frame.")))
+        if direction not in list(Direction):
+            cause = _("The tag “{tag}” has the unknown direction “{direction}”.")
+            faults.append(("bad-direction", cause))
+        if count is None or count < 0:
+            faults.append(("bad-repeat", _("The tag “{tag}” has no usable repeat count.")))
+        if not faults:
+            tags.append(SourceTag(name, first or 0, last or 0, Direction(direction), count or None))
+        elif name not in ignored:
+            remedy = _("Export it again from Aseprite, or ignore the tag.")
+            problems += [
+                Problem(code, subject, cause.format(tag=name, direction=_text(direction)), remedy)
+                for code, cause in faults
+            ]
+    return tuple(tags)

@@ -1,0 +1,61 @@
+"""The problems of a source as its files are now."""
+
+from dataclasses import replace
+
+from flipgraph.edits.refresh import plan_from
+from flipgraph.edits.refresh_plan import Reading
+from flipgraph.i18n import _
+from flipgraph.model import Document, Source
+from flipgraph.model.subjects import subject_of
+from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in
+from flipgraph.progress import Progress, unwatched
+from flipgraph_importers.reading import read_source
+
+SOURCE_CHANGED = "source-changed"
+
+
+def source_problems(
+    document: Document, source: Source, progress: Progress = unwatched
+) -> list[Problem]:
+    """What would block a refresh, what one would warn of, and whether one is due."""
+    if not source.enabled:
+        return []
+    reading = read_source(document, source, progress)
+    plan = plan_from(document, [reading])
+    problems = [*reading.problems]
+    problems += [error for error in errors_in(plan.problems) if error not in reading.problems]
+    if _has_changed(source, reading):
+        problems.append(_changed(source))
+    elif plan.after.graph != document.graph or plan.slicing:
+        cause = _("Its clips or sprites are not what its options and files give.")
+        remedy = _("Refresh it.")
+        problems.append(Problem("refresh-due", subject_of(source), cause, remedy, Severity.WARNING))
+    return problems
+
+
+def require_fresh(document: Document) -> None:
+    """Refuse if a source changed since its last refresh, as its rects may no longer fit."""
+    problems = []
+    for source in document.graph.sources:
+        if source.enabled:
+            reading = read_source(document, source)
+            if _has_changed(source, reading):
+                problems.append(replace(_changed(source), severity=Severity.ERROR))
+            if reading.art is None:
+                problems += errors_in(reading.problems)
+    if problems:
+        raise FlipgraphError(*problems)
+
+
+def _has_changed(source: Source, reading: Reading) -> bool:
+    return reading.art is not None and reading.art.hash != source.hash
+
+
+def _changed(source: Source) -> Problem:
+    return Problem(
+        SOURCE_CHANGED,
+        subject_of(source),
+        _("Its art has changed since it was last refreshed."),
+        _("Refresh it."),
+        Severity.WARNING,
+    )

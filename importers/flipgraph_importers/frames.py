@@ -1,0 +1,104 @@
+"""Checks a sheet's frames, and describes each as a sprite."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from flipgraph.edits.refresh_names import listed
+from flipgraph.edits.refresh_plan import Art
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_PIXEL_BYTES, MAX_TEXTURE_SIDE, too_large
+from flipgraph.model import Pivot, Sprite, SpriteTable
+from flipgraph.pixels.sprites import fingerprint_in
+from flipgraph.problems import Problem, Subject
+from flipgraph.progress import Progress
+from flipgraph_importers.sheet import SourceFrame, SourceSheet
+
+_cutout = attrgetter("x", "y", "width", "height", "rotated", "offset_x", "offset_y")
+_rest = attrgetter("name", "duration_ms", "canvas_width", "canvas_height")
+
+
+def frame_problems(frames: Sequence[SourceFrame], subject: Subject) -> Iterator[Problem]:
+    """One problem for each kind of fault, however many frames have it."""
+    naming = _("Export with an Item Filename that holds {frame}, and {layer} or {tag} if split.")
+    if unnamed := [str(row) for row, frame in enumerate(frames) if not frame.name.strip()]:
+        cause = _("These frames have no name: {frames}.").format(frames=listed(unnamed))
+        yield Problem("empty-frame-name", subject, cause, naming)
+    names = Counter(frame.name for frame in frames)
+    if repeated := [name for name, count in names.items() if count > 1 and name.strip()]:
+        cause = _("Several frames share each of these names: {frames}.")
+        yield Problem(
+            "duplicate-frame-name", subject, cause.format(frames=listed(repeated)), naming
+        )
+    if timeless := [frame.name for frame in frames if frame.duration_ms < 1]:
+        cause = _("These frames have no duration in whole milliseconds above 0: {frames}.")
+        remedy = _("Give each a duration of at least 1 ms.")
+        yield Problem("bad-duration", subject, cause.format(frames=listed(timeless)), remedy)
+    side = max((max(frame.canvas_width, frame.canvas_height) for frame in frames), default=0)
+    if side > MAX_TEXTURE_SIDE:
+        yield from too_large(subject, _("pixels a side"), side, MAX_TEXTURE_SIDE).problems
+
+
+def rect_problems(sheet: SourceSheet, subject: Subject) -> Iterator[Problem]:
+    width, height = sheet.texture.size
+    if outside := [frame.name for frame in sheet.frames if not _fits(frame, width, height)]:
+        cause = _("These frames reach outside the texture of {width}×{height}: {frames}.")
+        yield Problem(
+            "frame-out-of-bounds",
+            subject,
+            cause.format(width=width, height=height, frames=listed(outside)),
+            _("Export the picture and the JSON together, or choose the right texture."),
+        )
+        return
+    areas = {_cutout(frame): frame.width * frame.height for frame in sheet.frames}
+    if (size := 4 * sum(areas.values())) > MAX_PIXEL_BYTES:
+        yield from too_large(subject, _("bytes of pixels"), size, MAX_PIXEL_BYTES).problems
+
+
+def _fits(frame: SourceFrame, width: int, height: int) -> bool:
+    across, down = (frame.height, frame.width) if frame.rotated else (frame.width, frame.height)
+    return 0 <= frame.x <= width - across and 0 <= frame.y <= height - down
+
+
+def art_of(sheet: SourceSheet, pivot: Pivot, progress: Progress) -> Art:
+    """`pivot` is for the frames that have none. The hash leaves it out, like every option."""
+    fingerprints: dict[object, str] = {}
+    sprites = []
+    content: list[object] = [sheet.texture.size]
+    for done, frame in enumerate(sheet.frames):
+        progress(done, len(sheet.frames))
+        cutout = _cutout(frame)
+        if cutout not in fingerprints:
+            fingerprints[cutout] = fingerprint_in(sheet.texture, frame)
+        sprites.append(_sprite(frame, fingerprints[cutout], pivot))
+        own_pivot = frame.pivot and tuple(map(float, frame.pivot))
+        content.append((*cutout, *_rest(frame), own_pivot, fingerprints[cutout]))
+    content += [(t.name, t.first, t.last, t.direction.value, t.repeat or 0) for t in sheet.tags]
+    width, height = sheet.texture.size
+    return Art(
+        hash=hashlib.sha256(ascii(content).encode()).hexdigest()[:32],
+        slices=SpriteTable(texture_width=width, texture_height=height, sprites=tuple(sprites)),
+        durations_ms=tuple(frame.duration_ms for frame in sheet.frames),
+        texture_file=sheet.texture_file,
+    )
+
+
+def _sprite(frame: SourceFrame, fingerprint: str, pivot: Pivot) -> Sprite:
+    point = frame.pivot or (pivot.x * frame.canvas_width, pivot.y * frame.canvas_height)
+    return Sprite(
+        id="",
+        name=frame.name,
+        x=frame.x,
+        y=frame.y,
+        width=frame.width,
+        height=frame.height,
+        rotated=frame.rotated,
+        offset_x=frame.offset_x,
+        offset_y=frame.offset_y,
+        canvas_width=frame.canvas_width,
+        canvas_height=frame.canvas_height,
+        pivot_x=point[0],
+        pivot_y=point[1],
+        fingerprint=fingerprint,
+    )

@@ -1,0 +1,127 @@
+"""Plans imports and refreshes from the files on disk. Nothing here writes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from flipgraph.edits.records import require_source
+from flipgraph.edits.refresh import plan_from
+from flipgraph.edits.refresh_plan import Change, Entry, Reading, RefreshPlan
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_JSON_BYTES, MAX_PIXEL_BYTES
+from flipgraph.model import Document, Source
+from flipgraph.model.sources import NewClipEnd
+from flipgraph.model.subjects import subject_of
+from flipgraph.problems import FlipgraphError, Subject, refusal
+from flipgraph.progress import Progress, unwatched
+from flipgraph.storage.files import read_file, real_path
+from flipgraph.storage.project import scanning_once
+from flipgraph.validation.project import slicing_conflict
+from flipgraph_importers.aseprite_json import find_texture, parse_export
+from flipgraph_importers.reading import digest_of, portion, read_source
+
+__all__ = ["Change", "Entry", "RefreshPlan", "plan_import", "plan_refresh", "verify_plan"]
+
+
+def plan_import(
+    document: Document,
+    path: Path,
+    source_id: str,
+    *,
+    texture: Path | None = None,
+    prefix: str | None = None,
+    end: NewClipEnd | None = None,
+    ignored_tags: Sequence[str] = (),
+    manages_slicing: bool | None = None,
+    progress: Progress = unwatched,
+) -> RefreshPlan:
+    """A path that is already a source refreshes it, with the options that are given."""
+    known = source_at(document, path)
+    source = known or Source(id=source_id, path=document.relative(path))
+    source = source.but(
+        enabled=True,
+        texture=_texture_for(document, source, texture),
+        id_prefix=source.id_prefix if prefix is None else prefix,
+        new_clip_end_behavior=end or source.new_clip_end_behavior,
+        ignored_tags=tuple(dict.fromkeys([*source.ignored_tags, *ignored_tags])),
+        manages_slicing=source.manages_slicing if manages_slicing is None else manages_slicing,
+    )
+    return _plan(document, [source], {}, progress)
+
+
+def plan_refresh(
+    document: Document,
+    source_ids: Collection[str] | None = None,
+    *,
+    relinks: Mapping[str, str] | None = None,
+    progress: Progress = unwatched,
+) -> RefreshPlan:
+    """Without ids, of every enabled source. `relinks` maps old tags to their new names."""
+    if source_ids is None:
+        source_ids = [source.id for source in document.graph.sources if source.enabled]
+    sources = [require_source(document, source_id) for source_id in dict.fromkeys(source_ids)]
+    for source in sources:
+        if not source.enabled:
+            cause, remedy = _("It is disabled."), _("Enable it, and refresh again.")
+            raise refusal("source-disabled", subject_of(source), cause, remedy)
+    return _plan(document, sources, relinks or {}, progress)
+
+
+def verify_plan(plan: RefreshPlan) -> None:
+    """Refuse if a file was saved again since the plan read it."""
+    for reading in plan.readings:
+        for path, digest in reading.digests.items():
+            if digest_of(read_file(path, MAX_PIXEL_BYTES)) != digest:
+                raise refusal(
+                    "stale-plan",
+                    subject_of(reading.source),
+                    _("“{file}” changed after it was read.").format(file=path.name),
+                    _("Refresh again."),
+                )
+
+
+def source_at(document: Document, path: Path) -> Source | None:
+    wanted = real_path(path)
+    sources = (source for source in document.graph.sources if "\0" not in source.path)
+    return next((it for it in sources if real_path(document.resolve(it.path)) == wanted), None)
+
+
+def _texture_for(document: Document, source: Source, chosen: Path | None) -> str:
+    path = document.resolve(source.path)
+    if source.is_native:
+        if chosen:  # the baked sheet would be written over it
+            raise refusal(
+                "texture-not-wanted",
+                Subject.file(source.path),
+                _("Flipgraph bakes the sheet of an Aseprite file itself."),
+                _("Import it without a texture."),
+            )
+        return source.texture or f"{source.path}.png"
+    if chosen:
+        return document.relative(chosen)
+    if source.texture:
+        return source.texture
+    image_name = ""
+    with suppress(FlipgraphError):  # reading the source names the cause
+        image_name = parse_export(read_file(path, MAX_JSON_BYTES), Subject.file(path)).image_name
+    return document.relative(find_texture(path, image_name))
+
+
+def _plan(
+    document: Document, sources: Sequence[Source], relinks: Mapping[str, str], progress: Progress
+) -> RefreshPlan:
+    parts = len(sources) + 1
+    with scanning_once():
+        readings = [
+            _with_ownership(document, read_source(document, source, portion(progress, done, parts)))
+            for done, source in enumerate(sources)
+        ]
+    plan = plan_from(document, readings, relinks, portion(progress, len(sources), parts))
+    portion(progress, len(sources), parts)(1, 1)
+    return plan
+
+
+def _with_ownership(document: Document, reading: Reading) -> Reading:
+    conflict = slicing_conflict(document, reading.source)
+    return replace(reading, problems=(*reading.problems, conflict)) if conflict else reading

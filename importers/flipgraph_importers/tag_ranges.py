@@ -1,0 +1,90 @@
+"""Notices exports whose tags count other frames than the sheet's entries.
+
+A tag counts the frames of its sprite. Several export options add, drop or repeat entries and leave
+the tags as they were; only the frames' sizes and names give that away.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from flipgraph.i18n import _
+from flipgraph.problems import Problem, Severity, Subject
+from flipgraph_importers.aseprite_json import Export
+from flipgraph_importers.sheet import SourceTag
+
+_NUMBER = re.compile(r"(\d{1,9})")
+_DEFAULT_NAME = re.compile(r" \d+\.(aseprite|ase)$")
+_DEFAULT_LAYER = re.compile(r" \(([^()]*)\)")
+
+
+def unreliable_ranges(export: Export, subject: Subject) -> Problem | None:
+    if not export.tags or (finding := _finding(export)) is None:
+        return None
+    return Problem("tag-ranges-unreliable", subject, *finding, Severity.WARNING)
+
+
+def _finding(export: Export) -> tuple[str, str] | None:
+    if len({(frame.canvas_width, frame.canvas_height) for frame in export.frames}) > 1:
+        return (
+            _("The sheet holds several sprites, and each tag counts from its own sprite's start."),
+            _("Export one sprite to a sheet."),
+        )
+    names = [frame.name for frame in export.frames]
+    counters = [numbers for place in (-1, 0) if (numbers := _counter(names, place))]
+    if any(_agrees(numbers, names, export.tags) for numbers in counters):
+        return None
+    if _is_split_by_layer(names, export):
+        return (
+            _("The sheet holds each layer apart, and the tags reach only the first."),
+            _("Export with Split Layers off."),
+        )
+    if not counters:
+        return None
+    if all(a < b for a, b in pairwise(counters[0])):
+        return (
+            _("Frames are left out of the sheet, but the tags still count them."),
+            _("Export all frames, with Ignore Empty off."),
+        )
+    return (
+        _("The frames' numbers start again where no tag starts, so the tags count other frames."),
+        _("Export all frames of one sprite, with Split Tags, Split Layers and Ignore Empty off."),
+    )
+
+
+def _counter(names: Sequence[str], place: int) -> list[int] | None:
+    """The first or last number of each name, if that looks like a frame number."""
+    numbers, stems = [], []
+    for name in names:
+        parts = _NUMBER.split(name)
+        if len(parts) == 1:
+            return None
+        numbers.append(int(parts.pop(1 if place == 0 else -2)))
+        stems.append(parts)
+    steps = pairwise(zip(stems, numbers, strict=True))
+    return numbers if any(a[0] == b[0] and a[1] < b[1] for a, b in steps) else None
+
+
+def _agrees(numbers: Sequence[int], names: Sequence[str], tags: Sequence[SourceTag]) -> bool:
+    """Each number is its entry's position, in the sheet or in a tag that holds it."""
+    base = numbers[0]
+    # Aseprite's own names count from 0, so a later start means that the first frames were dropped.
+    if _DEFAULT_NAME.search(names[0]) and all(tag.last != len(names) - 1 for tag in tags):
+        base = 0
+    ends = {tag.first: tag.last for tag in sorted(tags, key=lambda tag: tag.last)}
+    return all(
+        number - base == index or 0 <= number - base <= index <= ends.get(index - number + base, -1)
+        for index, number in enumerate(numbers)
+    )
+
+
+def _is_split_by_layer(names: Sequence[str], export: Export) -> bool:
+    if max(tag.last for tag in export.tags) >= len(names) - 1:
+        return False
+    first, last = names[0], names[-1]
+    tags = {tag.name for tag in export.tags}
+    layers = {*export.layers, *_DEFAULT_LAYER.findall(first), *_DEFAULT_LAYER.findall(last)} - tags
+    named = [layer for layer in layers if not layer.isdecimal()]
+    return any(layer in first and layer not in last for layer in named) and any(
+        layer in last and layer not in first for layer in named
+    )
