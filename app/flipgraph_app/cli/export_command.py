@@ -1,0 +1,52 @@
+"""`flipgraph export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from flipgraph.model.paths import absolute
+from flipgraph.problems import Problem
+from flipgraph.storage.documents import load_document
+from flipgraph.storage.project import project_root
+from flipgraph_app.cli.batch import finish, paths_argument, run_job, shown_path
+from flipgraph_app.cli.reporting import print_problems
+from flipgraph_app.exporting import TARGETS, ExportRun
+
+
+@click.command("export")
+@paths_argument
+@click.option(
+    "--to", "target", required=True, type=click.Choice(list(TARGETS)), help="What to export for."
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write to.",
+)
+def command(paths: tuple[Path, ...], target: str, output: Path) -> None:
+    """Export graphs for an engine, or as a page to review. PATH is a graph or a folder of them."""
+    run = ExportRun(target, output, _project_name(paths))
+    files: list[Path] = []
+
+    def add(path: Path) -> Sequence[Problem]:
+        exported = run.add(load_document(path))
+        files.extend(exported.files)
+        return exported.notes
+
+    outcomes = run_job(paths, add)
+    shared = run.finish()
+    print_problems(shared.notes)
+    for path in dict.fromkeys([*files, *shared.files]):
+        click.echo(shown_path(path))
+    finish(outcomes)
+
+
+def _project_name(paths: Sequence[Path]) -> str | None:
+    first = absolute(paths[0])
+    if len(paths) > 1:
+        return project_root(first).name
+    return first.name if first.is_dir() else None

@@ -1,0 +1,78 @@
+"""`flipgraph render`."""
+
+from pathlib import Path
+from typing import cast
+
+import click
+from PIL import ImageColor
+
+from flipgraph.export.animations import ANIMATION_FORMATS
+from flipgraph.export.rendering import RenderOptions
+from flipgraph.export.staging import Color
+from flipgraph.i18n import _, ngettext
+from flipgraph.model.paths import absolute
+from flipgraph.storage.documents import load_document
+from flipgraph_app.cli.batch import shown_path
+from flipgraph_app.cli.reporting import print_problems
+from flipgraph_app.exporting import render
+
+# Someone who names one of these wants a file, and would not look for a folder of that name.
+_OTHER_FORMATS = (".avi", ".avif", ".bmp", ".jpeg", ".jpg", ".mov", ".mp4", ".webm")
+
+
+def _color(context: click.Context, option: click.Parameter, text: str | None) -> Color | None:
+    try:
+        return None if text is None else cast(Color, ImageColor.getcolor(text, "RGBA"))
+    except ValueError as error:
+        raise click.BadParameter(_("Give a name such as white, or “#rrggbb”.")) from error
+
+
+def _output(context: click.Context, option: click.Parameter, path: Path) -> Path:
+    if path.suffix.lower() in _OTHER_FORMATS:
+        message = _("Name a folder, or a file that ends in one of {suffixes}.")
+        raise click.BadParameter(message.format(suffixes=", ".join(ANIMATION_FORMATS)))
+    return path
+
+
+@click.command("render")
+@click.argument("graph", type=click.Path(path_type=Path))
+@click.argument("playable_id", metavar="ID")
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    required=True,
+    type=click.Path(path_type=Path),
+    callback=_output,
+    help="A .gif, .apng or .webp file, or a folder for numbered pictures.",
+)
+@click.option("--scale", type=click.IntRange(1), default=1, help="Enlarge by a whole number.")
+@click.option(
+    "--background",
+    metavar="COLOUR",
+    callback=_color,
+    help="A name or #rrggbb. Without this, it is transparent.",
+)
+@click.option(
+    "--laps",
+    type=click.IntRange(1),
+    default=1,
+    help="How often each endless loop plays, or the whole if it has none.",
+)
+@click.option("--loop", is_flag=True, help="Make the file start over even if the game would stop.")
+def command(
+    graph: Path,
+    playable_id: str,
+    output: Path,
+    scale: int,
+    background: Color | None,
+    laps: int,
+    loop: bool,
+) -> None:
+    """Render a clip or flow as the game plays it."""
+    options = RenderOptions(scale, background, laps, loop)
+    exported = render(load_document(graph), playable_id, output, options)
+    print_problems(exported.notes)
+    count = len(exported.files)
+    message = ngettext("{path}: {count} file", "{path}: {count} files", count)
+    click.echo(message.format(path=shown_path(absolute(output)), count=count))
