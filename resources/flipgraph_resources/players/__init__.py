@@ -1,0 +1,36 @@
+"""The players for other engines, as the files that an export writes. Private."""
+
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+# Each part comes after those that it imports.
+_WEB_PARTS = ("results", "graph", "cursor", "handles", "saved-state", "display", "player", "canvas")
+_WEB_NAMES = ("CanvasTarget", "Graph", "Player", "load")
+_LINKS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+def web_module() -> str:
+    """The parts in `web/`, joined into one ES module that exports only the public names."""
+    folder = files(__name__) / "web"
+    parts = [_LINKS.sub("", (folder / f"{part}.js").read_text("utf-8")) for part in _WEB_PARTS]
+    heading = "// The Flipgraph player. MIT licence. Written by `flipgraph export`: do not edit.\n"
+    return "\n".join([heading, *parts, f"export {{ {', '.join(_WEB_NAMES)} }};\n"])
+
+
+def web_files() -> dict[str, bytes]:
+    declarations = files(__name__) / "web" / "flipgraph.d.ts"
+    return {"flipgraph.js": web_module().encode(), declarations.name: declarations.read_bytes()}
+
+
+def unity_files() -> dict[str, bytes]:
+    return dict(_walk(files(__name__) / "unity", "Flipgraph/"))
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry.read_bytes()
