@@ -1,0 +1,93 @@
+"""Makes a source sheet of a native file, or says why it cannot."""
+
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from flipgraph.i18n import _
+from flipgraph.limits import MAX_PIXEL_BYTES
+from flipgraph.problems import FlipgraphError, Problem, Severity, Subject, refusal
+from flipgraph.progress import Progress, unwatched
+from flipgraph.storage.files import read_file
+from flipgraph_importers.native.artwork import Artwork
+from flipgraph_importers.native.baking import Slot, bake
+from flipgraph_importers.native.faults import Damaged, Unsupported
+from flipgraph_importers.native.parsing import is_native, parse
+from flipgraph_importers.sheet import SourceFrame, SourceSheet
+
+
+def read_native(path: Path, progress: Progress = unwatched) -> SourceSheet:
+    subject = Subject.file(path)
+    try:
+        return _read(path, subject, progress)
+    except Damaged as fault:
+        cause = _("It is damaged. {detail}").format(detail=fault)
+        remedy = _("Save it again in Aseprite, or restore it from version control.")
+        raise refusal("damaged-aseprite", subject, cause, remedy) from fault
+    except Unsupported as fault:
+        remedy = _("Flipgraph cannot show that. Export a sprite sheet, and import its JSON.")
+        problems = (Problem("unsupported-feature", subject, cause, remedy) for cause in fault.args)
+        raise FlipgraphError(*problems) from fault
+    except MemoryError as error:
+        cause = _("There is not enough memory to unpack it.")
+        raise refusal("too-large", subject, cause, _("Split it into smaller parts.")) from error
+
+
+def _read(path: Path, subject: Subject, progress: Progress) -> SourceSheet:
+    data = read_file(path, MAX_PIXEL_BYTES)
+    if not is_native(data):
+        raise refusal(
+            "not-aseprite",
+            subject,
+            _("It is not a sprite saved by Aseprite."),
+            _("Choose the sprite itself, not a swatch file or a Git LFS pointer."),
+        )
+    artwork = parse(data)
+    texture, slots = bake(artwork, subject, progress)
+    png = io.BytesIO()
+    texture.save(png, "PNG")
+    return SourceSheet(
+        frames=tuple(_frames(artwork, slots, path)),
+        tags=tuple(artwork.tags),
+        texture=texture,
+        texture_file=png.getvalue(),
+        problems=tuple(_remarks(artwork, subject)),
+    )
+
+
+def _frames(artwork: Artwork, slots: Sequence[Slot], path: Path) -> Iterator[SourceFrame]:
+    pivot, stem, suffix = None, path.stem, path.suffix
+    for number, (slot, duration_ms) in enumerate(zip(slots, artwork.durations_ms, strict=True)):
+        pivot = artwork.pivots.get(number, pivot)
+        name = f"{stem} {number}{suffix}"  # as Aseprite's export names it
+        yield SourceFrame(name, duration_ms, *slot, artwork.width, artwork.height, pivot=pivot)
+
+
+def _remarks(artwork: Artwork, subject: Subject) -> Iterator[Problem]:
+    width, height = artwork.pixel_ratio
+    if width != height:
+        cause = _("Its pixels have the shape {width}:{height}, and Flipgraph shows them square.")
+        yield Problem(
+            "pixel-ratio-ignored",
+            subject,
+            cause.format(width=width, height=height),
+            _("Stretch the sprite in the game, or resize it to square pixels in Aseprite."),
+            Severity.WARNING,
+        )
+    if artwork.unknown_chunks:
+        kinds = ", ".join(f"0x{kind:04X}" for kind in sorted(artwork.unknown_chunks))
+        yield Problem(
+            "unknown-chunk",
+            subject,
+            _("It holds data of an unknown kind ({kinds}), which was skipped.").format(kinds=kinds),
+            _("If the frames look wrong, export a sprite sheet and import its JSON."),
+            Severity.WARNING,
+        )
+    if artwork.has_color_profile:
+        yield Problem(
+            "color-profile-ignored",
+            subject,
+            _("It has a colour profile of its own. Its colours are kept, and shown as sRGB."),
+            _("If they look different, convert it to sRGB in Aseprite's Sprite Properties."),
+            Severity.INFO,
+        )
