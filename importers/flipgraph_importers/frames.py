@@ -10,7 +10,7 @@ from flipgraph.edits.refresh_plan import Art
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_PIXEL_BYTES, MAX_TEXTURE_SIDE, too_large
 from flipgraph.model import Pivot, Sprite, SpriteTable
-from flipgraph.pixels.sprites import fingerprint_in
+from flipgraph.pixels.sprites import fingerprint_in, lies_inside
 from flipgraph.problems import Problem, Subject
 from flipgraph.progress import Progress
 from flipgraph_importers.sheet import SourceFrame, SourceSheet
@@ -42,7 +42,7 @@ def frame_problems(frames: Sequence[SourceFrame], subject: Subject) -> Iterator[
 
 def rect_problems(sheet: SourceSheet, subject: Subject) -> Iterator[Problem]:
     width, height = sheet.texture.size
-    if outside := [frame.name for frame in sheet.frames if not _fits(frame, width, height)]:
+    if outside := [frame.name for frame in sheet.frames if not lies_inside(frame, sheet.texture)]:
         cause = _("These frames reach outside the texture of {width}×{height}: {frames}.")
         yield Problem(
             "frame-out-of-bounds",
@@ -54,11 +54,6 @@ def rect_problems(sheet: SourceSheet, subject: Subject) -> Iterator[Problem]:
     areas = {_cutout(frame): frame.width * frame.height for frame in sheet.frames}
     if (size := 4 * sum(areas.values())) > MAX_PIXEL_BYTES:
         yield from too_large(subject, _("bytes of pixels"), size, MAX_PIXEL_BYTES).problems
-
-
-def _fits(frame: SourceFrame, width: int, height: int) -> bool:
-    across, down = (frame.height, frame.width) if frame.rotated else (frame.width, frame.height)
-    return 0 <= frame.x <= width - across and 0 <= frame.y <= height - down
 
 
 def art_of(sheet: SourceSheet, pivot: Pivot, progress: Progress) -> Art:

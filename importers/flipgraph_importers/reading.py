@@ -5,12 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
+
 from flipgraph.edits.refresh_plan import Reading
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_JSON_BYTES, MAX_PIXEL_BYTES
 from flipgraph.model import Document, Source, SpriteTable
 from flipgraph.model.paths import SPRITES_SUFFIX
+from flipgraph.model.sources import NATIVE_SUFFIXES
 from flipgraph.model.subjects import subject_of
+from flipgraph.pixels.sprites import fingerprint
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Kind, Problem, Subject, errors_in, refusal
 from flipgraph.progress import Progress, unwatched
@@ -18,15 +22,18 @@ from flipgraph.storage.files import read_file, read_if_present
 from flipgraph.storage.formats import decode
 from flipgraph_importers.aseprite_json import parse_export, sheet_of
 from flipgraph_importers.frames import art_of, frame_problems, rect_problems
+from flipgraph_importers.native import read_native
 from flipgraph_importers.sheet import SourceFrame, SourceSheet, SourceTag
 from flipgraph_importers.tag_ranges import unreliable_ranges
 from flipgraph_importers.takes import no_tags, takes_of
 
 _STEPS = 1000
+_BAKED_SUFFIXES = tuple(f"{suffix}.png" for suffix in NATIVE_SUFFIXES)
 
 
 def read_source(document: Document, source: Source, progress: Progress = unwatched) -> Reading:
     """Never raises for bad files: the reading has their problems, all of them at once."""
+    source = _with_baked_texture(source)
     reader = _Reader(document, source, progress)
     try:
         reader.read()
@@ -34,6 +41,13 @@ def read_source(document: Document, source: Source, progress: Progress = unwatch
         reader.problems += error.problems
     problems = tuple(_about(source, document, problem) for problem in reader.problems)
     return replace(reader.reading, problems=problems, digests=reader.digests)
+
+
+def _with_baked_texture(source: Source) -> Source:
+    """An Aseprite file's sheet has a name of its own, so it is never saved over an export."""
+    if not source.is_native or source.texture.lower().endswith(_BAKED_SUFFIXES):
+        return source
+    return source.but(texture=f"{source.path}.png")
 
 
 def portion(progress: Progress, part: int, parts: int) -> Progress:
@@ -66,6 +80,14 @@ def _about(source: Source, document: Document, problem: Problem) -> Problem:
     return replace(problem, subject=subject_of(source), cause=cause)
 
 
+def _shows(data: bytes, picture: Image.Image) -> bool:
+    with suppress(FlipgraphError):
+        other = decode_texture(data, Subject.file(""))
+        if other.size == picture.size:
+            return fingerprint(other, (0, 0)) == fingerprint(picture, (0, 0))
+    return False
+
+
 class _Reader:
     def __init__(self, document: Document, source: Source, progress: Progress) -> None:
         self.reading = Reading(source)
@@ -86,12 +108,16 @@ class _Reader:
             )
         sheet = self._native() if source.is_native else self._export()
         self.problems += [*sheet.problems, *rect_problems(sheet, self._subject)]
-        if not errors_in(self.problems):
-            art = art_of(sheet, source.pivot, portion(self._progress, 1, 2))
-            self.reading = replace(self.reading, art=art)
+        is_sound = not errors_in(self.problems)
         if source.texture not in self._document.sprite_tables:
             table = table_on_disk(self._document, source.texture)
             self.reading = replace(self.reading, stored_table=table)
+        if is_sound:
+            art = art_of(sheet, source.pivot, portion(self._progress, 1, 2))
+            if source.is_native:
+                file = self._file_to_bake(sheet, is_changed=art.hash != source.hash)
+                art = replace(art, texture_file=file)
+            self.reading = replace(self.reading, art=art)
 
     def _bytes(self, stored: str, limit: int) -> bytes:
         path = self._document.resolve(stored)
@@ -112,29 +138,38 @@ class _Reader:
         return sheet_of(export, self._document.resolve(source.texture), data, self._subject)
 
     def _native(self) -> SourceSheet:
-        from flipgraph_importers.native import read_native
-
-        source, document = self._source, self._document
-        self._bytes(source.path, MAX_PIXEL_BYTES)
-        sheet = read_native(document.resolve(source.path), progress=portion(self._progress, 0, 2))
+        path = self._source.path
+        self._bytes(path, MAX_PIXEL_BYTES)
+        sheet = read_native(self._document.resolve(path), progress=portion(self._progress, 0, 2))
         self._check(sheet.frames, sheet.tags, has_tags=bool(sheet.tags))
-        return replace(sheet, texture_file=self._same_sheet(sheet) or sheet.texture_file)
+        return sheet
 
-    def _same_sheet(self, sheet: SourceSheet) -> bytes | None:
-        """The sheet as it was baked before, if only its compression differs.
+    def _file_to_bake(self, sheet: SourceSheet, *, is_changed: bool) -> bytes:
+        """The earlier file if it has the same pixels.
 
-        That depends on the zlib at hand, and must not show as a change to version control.
+        Compression differs with the zlib at hand, and must not show as a change to version control.
         """
-        path = self._document.resolve(self._source.texture)
-        with suppress(FlipgraphError):
-            old = self._document.textures.get(self._source.texture)
-            old = old or read_file(path, MAX_PIXEL_BYTES)
-            if (
-                old == sheet.texture_file
-                or decode_texture(old, Subject.file(path)) == sheet.texture
-            ):
-                return old
-        return None
+        texture = self._source.texture
+        path = self._document.resolve(texture)
+        if is_changed and self._source.hash:
+            return sheet.texture_file
+        old = self._document.textures.get(texture) or read_if_present(path, MAX_PIXEL_BYTES)
+        if old is None or old == sheet.texture_file:
+            return sheet.texture_file
+        if _shows(old, sheet.texture):
+            return old
+        if self._source.hash or self._document.sprite_tables.get(
+            texture, self.reading.stored_table
+        ):
+            return sheet.texture_file
+        raise refusal(
+            "sheet-in-the-way",
+            self._subject,
+            _("Its sheet would replace “{file}”, which Flipgraph did not make.").format(
+                file=texture
+            ),
+            _("Rename or delete that file."),
+        )
 
     def _check(
         self, frames: tuple[SourceFrame, ...], tags: tuple[SourceTag, ...], *, has_tags: bool

@@ -97,7 +97,7 @@ def _texture_for(document: Document, source: Source, chosen: Path | None) -> str
                 _("Flipgraph bakes the sheet of an Aseprite file itself."),
                 _("Import it without a texture."),
             )
-        return source.texture or f"{source.path}.png"
+        return source.texture
     if chosen:
         return document.relative(chosen)
     if source.texture:

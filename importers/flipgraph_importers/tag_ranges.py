@@ -5,7 +5,7 @@ the tags as they were; only the frames' sizes and names give that away.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from flipgraph.i18n import _
@@ -14,7 +14,7 @@ from flipgraph_importers.aseprite_json import Export
 from flipgraph_importers.sheet import SourceTag
 
 _NUMBER = re.compile(r"(\d{1,9})")
-_DEFAULT_NAME = re.compile(r" \d+\.(aseprite|ase)$")
+_DEFAULT_NAME = re.compile(r" (\d{1,9})\.(aseprite|ase)$")
 _DEFAULT_LAYER = re.compile(r" \(([^()]*)\)")
 
 
@@ -31,7 +31,12 @@ def _finding(export: Export) -> tuple[str, str] | None:
             _("Export one sprite to a sheet."),
         )
     names = [frame.name for frame in export.frames]
-    counters = [numbers for place in (-1, 0) if (numbers := _counter(names, place))]
+    if _names_other_tags(names, export.tags) and not _is_split_by_layer(names, export):
+        return (
+            _("The sheet holds its frames tag by tag, but the tags count the sprite's frames."),
+            _("Export with Split Tags off."),
+        )
+    counters = _counters(names, export.tags)
     if any(_agrees(numbers, names, export.tags) for numbers in counters):
         return None
     if _is_split_by_layer(names, export):
@@ -50,6 +55,35 @@ def _finding(export: Export) -> tuple[str, str] | None:
         _("The frames' numbers start again where no tag starts, so the tags count other frames."),
         _("Export all frames of one sprite, with Split Tags, Split Layers and Ignore Empty off."),
     )
+
+
+def _names_other_tags(names: Sequence[str], tags: Sequence[SourceTag]) -> bool:
+    """An entry is named after a tag that does not hold it."""
+    ranges = {tag.name: range(tag.first, tag.last + 1) for tag in tags}
+    for index, name in enumerate(names):
+        tag = _tag_in(name, ranges)
+        if tag is not None and index not in ranges[tag]:
+            return True
+    return False
+
+
+def _tag_in(name: str, tags: Container[str]) -> str | None:
+    """Aseprite names an entry "title (layer) #tag frame.aseprite", less the parts of no use."""
+    rest = name.rpartition(".")[0].partition(" #")[2]
+    # Where both "jump" and "jump 2" are tags, "#jump 2" could be either.
+    fitting = [tag for tag in (rest, rest.rpartition(" ")[0]) if tag and tag in tags]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _counters(names: Sequence[str], tags: Sequence[SourceTag]) -> list[list[int]]:
+    """The ways to read a frame number from each name."""
+    counters = [numbers for place in (-1, 0) if (numbers := _counter(names, place))]
+    # Aseprite gives no number to the only frame of a tag or sprite.
+    single = {tag.name for tag in tags if tag.first == tag.last}
+    found = [None if _tag_in(name, single) else _DEFAULT_NAME.search(name) for name in names]
+    if any(found) and not all(found):
+        counters.insert(0, [int(match[1]) if match else 0 for match in found])
+    return counters
 
 
 def _counter(names: Sequence[str], place: int) -> list[int] | None:

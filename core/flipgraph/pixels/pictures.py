@@ -4,7 +4,7 @@ from PIL import Image
 
 from flipgraph.model import Document, Frame
 from flipgraph.model.memo import by_identity
-from flipgraph.pixels.sprites import cut, fingerprint
+from flipgraph.pixels.sprites import cut, fingerprint, lies_inside
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Subject
 
@@ -18,6 +18,8 @@ def picture_of(document: Document, frame: Frame) -> Image.Image | None:
     sprite = document.sprite(frame)
     data = document.textures.get(frame.texture or "")
     if sprite is None or sprite.gone or data is None or (texture := _decoded(data)) is None:
+        return None
+    if not lies_inside(sprite, texture):
         return None
     picture = cut(texture, sprite)
     offset = (sprite.offset_x, sprite.offset_y)

@@ -31,6 +31,16 @@ class Cutout(Protocol):
     def offset_y(self) -> int: ...
 
 
+def lies_inside(sprite: Cutout, texture: Image.Image) -> bool:
+    size = (sprite.width, sprite.height)
+    across, down = reversed(size) if sprite.rotated else size
+    return (
+        min(size) > 0
+        and 0 <= sprite.x <= texture.width - across
+        and 0 <= sprite.y <= texture.height - down
+    )
+
+
 def cut(texture: Image.Image, sprite: Cutout) -> Image.Image:
     """The upright, trimmed picture."""
     x, y = sprite.x, sprite.y

@@ -1,28 +1,109 @@
 """Decodes a picture file within Flipgraph's limits."""
 
 import io
+import struct
+import zlib
 
+import numpy as np
 from PIL import Image
 
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_TEXTURE_SIDE, too_large
-from flipgraph.problems import Subject, refusal
+from flipgraph.problems import FlipgraphError, Subject, refusal
 
 # Pillow's own guard against huge pictures is lower than ours.
 Image.MAX_IMAGE_PIXELS = MAX_TEXTURE_SIDE**2
 
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_PIXEL_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
+_CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+_BEST_DEFLATE_RATIO = 1032
+_OTHER_FORMATS = ("BMP", "GIF", "JPEG", "QOI", "WEBP", "TGA")
+
 
 def decode_texture(data: bytes, subject: Subject) -> Image.Image:
-    """The picture as RGBA."""
+    """The picture as RGBA of 8 bits. Colour profiles are not applied, as in a game."""
     try:
-        image = Image.open(io.BytesIO(data))
-        if max(image.size) > MAX_TEXTURE_SIDE:
-            raise too_large(subject, _("pixels a side"), max(image.size), MAX_TEXTURE_SIDE)
+        if data.startswith(_PNG_SIGNATURE):
+            return _decode_png(data, subject)
+        image = Image.open(io.BytesIO(data), formats=_OTHER_FORMATS)
+        _check_size(*image.size, subject)
+        if getattr(image, "is_animated", False):
+            raise _animated(subject)
         return image.convert("RGBA")
-    except (OSError, SyntaxError, ValueError) as error:
-        raise refusal(
-            "bad-texture",
-            subject,
-            _("It is not a picture, or it is damaged."),
-            _("Export it again as a PNG."),
-        ) from error
+    except (Image.DecompressionBombError, MemoryError) as error:
+        cause = _("It has more pixels than there is room for.")
+        raise refusal("too-large", subject, cause, _("Split it into smaller parts.")) from error
+    except (OSError, SyntaxError, ValueError, LookupError, EOFError, struct.error) as error:
+        if data.startswith(b"version https://git-lfs"):
+            cause, remedy = _("It is a Git LFS pointer, not a picture."), _("Run git lfs pull.")
+        else:
+            cause = _("It is not a picture, or it is damaged.")
+            remedy = _("Export it again as a PNG.")
+        raise refusal("bad-texture", subject, cause, remedy) from error
+
+
+def _check_size(width: int, height: int, subject: Subject) -> None:
+    if max(width, height) > MAX_TEXTURE_SIDE:
+        raise too_large(subject, _("pixels a side"), max(width, height), MAX_TEXTURE_SIDE)
+
+
+def _animated(subject: Subject) -> FlipgraphError:
+    return refusal(
+        "animated-texture",
+        subject,
+        _("It is an animation, not one picture."),
+        _("Open it in Aseprite, and save it as an Aseprite file or export it as a sheet."),
+    )
+
+
+def _decode_png(data: bytes, subject: Subject) -> Image.Image:
+    kind, width, height, depth, color_type = struct.unpack_from(">4sIIBB", data, 12)
+    if kind != b"IHDR":
+        raise ValueError("no header")
+    _check_size(width, height, subject)
+    if width * height * depth * _CHANNELS[color_type] > 8 * _BEST_DEFLATE_RATIO * len(data):
+        raise ValueError("too short for its size")
+    image: Image.Image = Image.open(io.BytesIO(_pixel_chunks(data, subject)), formats=["PNG"])
+    image.load()
+    if image.mode == "I;16":
+        return _from_deep_gray(image)
+    # Pillow scales the samples to 8 bits, but not the one colour that is marked as clear.
+    if (clear := image.info.get("transparency")) is not None:
+        if image.mode == "L" and depth < 8:
+            image.info["transparency"] = clear * 255 // (2**depth - 1)
+        elif image.mode == "RGB" and depth == 16:
+            image.info["transparency"] = tuple(sample >> 8 for sample in clear)
+    return image if image.mode == "RGBA" else image.convert("RGBA")
+
+
+def _pixel_chunks(data: bytes, subject: Subject) -> bytes:
+    """The file without its metadata, of which Photoshop writes more than Pillow accepts.
+
+    The rest is checked against its sums, which Pillow does not do for the pixels.
+    """
+    view = memoryview(data)
+    start, kind = len(_PNG_SIGNATURE), b""
+    kept = [view[:start]]
+    while kind != b"IEND":
+        length, kind = struct.unpack_from(">I4s", data, start)
+        end = start + 8 + length
+        if kind == b"acTL" and struct.unpack_from(">I", data, start + 8)[0] > 1:
+            raise _animated(subject)
+        if kind in _PIXEL_CHUNKS:
+            if struct.unpack_from(">I", data, end)[0] != zlib.crc32(view[start + 4 : end]):
+                raise ValueError("wrong sum")
+            if kind == b"IHDR" and len(kept) > 1:
+                raise ValueError("two headers")
+            kept.append(view[start : end + 4])
+        start = end + 4
+    return data if sum(map(len, kept)) == len(data) else b"".join(kept)
+
+
+def _from_deep_gray(image: Image.Image) -> Image.Image:
+    """Pillow would clip 16-bit grey to white where it should scale it."""
+    samples = np.asarray(image)
+    rgba = Image.fromarray((samples >> 8).astype(np.uint8)).convert("RGBA")
+    if (clear := image.info.get("transparency")) is not None:
+        rgba.putalpha(Image.fromarray(samples != clear))
+    return rgba
