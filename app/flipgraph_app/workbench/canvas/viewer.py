@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter, QPen, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from flipgraph.i18n import _
-from flipgraph.problems import Kind
 from flipgraph_app.workbench.canvas.geometry import geometry_of
 from flipgraph_app.workbench.canvas.overview import Overview
 from flipgraph_app.workbench.canvas.population import Population
 from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.selection import node_ids_of
 from flipgraph_app.workbench.widgets.theme import color
 
 OVERVIEW_BELOW = 0.24
@@ -100,12 +100,8 @@ class Viewer(NodeViewer):  # type: ignore[misc]
             self.refresh()
 
     def _show_selection(self) -> None:
-        document, selection = self.editor.document, self.editor.selection
-        node_ids = selection.ids(Kind.NODE)
-        for edge in filter(None, map(document.edge, selection.ids(Kind.EDGE))):
-            node_ids += [edge.from_node_id, edge.to_node_id]
-        for flow in filter(None, map(document.flow, selection.ids(Kind.FLOW))):
-            node_ids += [node.id for node in document.chain(flow)]
+        document = self.editor.document
+        node_ids = node_ids_of(document, self.editor.selection.subjects)
         bounds = geometry_of(document).bounds(node_ids)
         if not bounds.isEmpty() and (self.is_far or not self.view_rect.contains(bounds)):
             self.frame(node_ids)

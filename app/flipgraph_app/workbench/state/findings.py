@@ -5,7 +5,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from flipgraph_importers.checking import source_problems
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from flipgraph.model import Document, Source
@@ -16,6 +15,7 @@ from flipgraph.validation.project import project_problems
 from flipgraph.validation.structure import structure_of, structure_problems
 from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.selection import unnamed
+from flipgraph_importers.checking import source_problems
 
 _DEBOUNCE_MS = 200
 _POLL_MS = 30

@@ -41,6 +41,7 @@ class History(QObject):
 
     def show(self, document: Document) -> None:
         before, self.document = self.document, document
+        self.store.track(document)
         self.changed.emit(before, document)
 
     def restore(self, snapshot: Document) -> None:

@@ -34,6 +34,20 @@ def nodes(node_ids: Iterable[str]) -> list[Subject]:
     return [Subject(Kind.NODE, node_id) for node_id in node_ids]
 
 
+def node_ids_of(document: Document, subjects: Iterable[Subject]) -> list[str]:
+    """Where nodes, edges and flows are on the canvas."""
+    node_ids: list[str] = []
+    for subject in subjects:
+        match record_of(document, subject):
+            case Node() as node:
+                node_ids.append(node.id)
+            case Edge() as edge:
+                node_ids += [edge.from_node_id, edge.to_node_id]
+            case Flow() as flow:
+                node_ids += [node.id for node in document.chain(flow)]
+    return node_ids
+
+
 class Selection(QObject):
     changed = Signal()
     located = Signal()

@@ -2,8 +2,11 @@
 
 import html
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from flipgraph_app.workbench.widgets.theme import color
 
 
 class Label(QLabel):
@@ -20,6 +23,29 @@ class Label(QLabel):
             policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             policy.setHeightForWidth(True)
             self.setSizePolicy(policy)
+
+
+class Readout(QWidget):
+    """One line that changes many times a second. A label would lay its panel out each time."""
+
+    def __init__(self, *, at_right: bool = False) -> None:
+        super().__init__()
+        self.text = ""
+        self._side = Qt.AlignmentFlag.AlignRight if at_right else Qt.AlignmentFlag.AlignLeft
+
+    def sizeHint(self) -> QSize:
+        sample = "00.00 s / 00.00 s" if self._side == Qt.AlignmentFlag.AlignRight else "0" * 24
+        return self.fontMetrics().size(0, sample)
+
+    def show_text(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(color("muted"))
+            painter.drawText(self.rect(), self._side | Qt.AlignmentFlag.AlignVCenter, self.text)
 
 
 def tooltip(*lines: str) -> str:

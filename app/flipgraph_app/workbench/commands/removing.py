@@ -1,0 +1,19 @@
+"""The Delete key, for whatever is selected."""
+
+from flipgraph.model import Clip, Flow, Source
+from flipgraph.problems import Kind
+from flipgraph_app.workbench.commands import clips, flows, sources, wiring
+from flipgraph_app.workbench.state.editor import Editor
+
+
+def delete_selection(editor: Editor) -> None:
+    match editor.selected:
+        case Clip() as clip:
+            clips.remove_clip(editor, clip)
+        case Flow() as flow:
+            flows.remove_flow(editor, flow)
+        case Source() as source:
+            sources.remove_source(editor, source)
+        case _:
+            chosen = editor.selection
+            wiring.delete_from_canvas(editor, chosen.ids(Kind.NODE), chosen.ids(Kind.EDGE))

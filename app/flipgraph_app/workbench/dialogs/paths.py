@@ -1,0 +1,40 @@
+"""The system's file dialogs."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from flipgraph.i18n import N_, _
+
+GRAPHS = N_("Flipgraph graphs (*.flipgraph)")
+CLIPS = N_("Flipgraph clips (*.flipclip)")
+ART = N_("Aseprite files and exports (*.aseprite *.ase *.json)")
+GRAPHS_AND_ART = N_("Graphs and art (*.flipgraph *.aseprite *.ase *.json)")
+PICTURES = N_("Pictures (*.png)")
+ANYTHING = N_("All files (*)")
+
+
+def file_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    name, _kind = QFileDialog.getOpenFileName(parent, title, str(folder), _(kinds))
+    return Path(name) if name else None
+
+
+def files_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
+    names, _kind = QFileDialog.getOpenFileNames(parent, title, str(folder), _(kinds))
+    return list(map(Path, names))
+
+
+def file_to_write(parent: QWidget, title: str, proposal: Path, kinds: str) -> Path | None:
+    """The dialog adds the suffix itself, so that its question about replacing is the right one."""
+    dialog = QFileDialog(parent, title, str(proposal.parent), _(kinds))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(proposal.suffix)
+    dialog.selectFile(proposal.name)
+    is_accepted = dialog.exec()
+    dialog.deleteLater()
+    return Path(dialog.selectedFiles()[0]) if is_accepted else None
+
+
+def folder_to_use(parent: QWidget, title: str, folder: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(folder))
+    return Path(name) if name else None

@@ -1,0 +1,151 @@
+"""The stage with its strip, transport, read-outs and view options."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
+
+from flipgraph.i18n import N_, _
+from flipgraph.model import Clip, Flow, Node
+from flipgraph.runtime.results import FrameEvent
+from flipgraph_app.workbench.preview.stage import Stage
+from flipgraph_app.workbench.preview.strip import FrameStrip
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.pixmaps import extent_of, has_same_art
+from flipgraph_app.workbench.state.preferences import Backdrop, Zoom
+from flipgraph_app.workbench.state.selection import record_of
+from flipgraph_app.workbench.widgets.captions import seconds
+from flipgraph_app.workbench.widgets.fields import NumberField, action_button, icon_button, in_a_row
+from flipgraph_app.workbench.widgets.text import Readout, tooltip
+from flipgraph_app.workbench.widgets.theme import icon
+
+_ZOOMS = {
+    Zoom.WHOLE: N_("Largest Whole Multiple"),
+    Zoom.FIT: N_("Fit"),
+    Zoom.ACTUAL: N_("Actual Pixels"),
+    Zoom.MANUAL: N_("Manual (Mouse Wheel)"),
+}
+_BACKDROPS = {
+    Backdrop.CHECKERBOARD: N_("Checkerboard"),
+    Backdrop.DARK: N_("Dark Background"),
+    Backdrop.LIGHT: N_("Light Background"),
+}
+_EVENT_SHOWN_MS = 1200
+
+
+class PreviewPanel(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor, playback = editor, editor.playback
+        self.stage = Stage(lambda: editor.workspace)
+        self.strip = FrameStrip(editor)
+        self.frame_readout, self.time_readout = Readout(), Readout(at_right=True)
+        self.play = icon_button("play", _("Play or Pause"), playback.toggle)
+        self._speed = NumberField(0.05, 8, 0.25, 2, "×")
+        self._speed.setToolTip(tooltip(_("Preview speed. The game does not see it.")))
+        self._speed.edited.connect(lambda speed: self._set("speed", speed))
+        self._event_timer = QTimer(self, singleShot=True, interval=_EVENT_SHOWN_MS)
+        self._event_timer.timeout.connect(self._show_subject)
+        self._lay_out()
+        self.stage.zoomed.connect(self._zoom_by_hand)
+        playback.changed.connect(self._show_subject)
+        playback.advanced.connect(self._show_time)
+        playback.fired.connect(self._show_event)
+        editor.changed.connect(lambda *pair: has_same_art(*pair) or self._show_subject())
+        editor.opened.connect(lambda: self._speed.show_value(editor.workspace.speed))
+
+    def _lay_out(self) -> None:
+        back, ahead, restart, stop, release = (
+            action_button(self._editor.actions[name])
+            for name in ("previous_frame", "next_frame", "restart", "stop", "release")
+        )
+        options = icon_button("tune-variant", _("Zoom, Background and Onion Skin"))
+        options.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        options.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(lambda: self._fill_options(menu))
+        transport = (restart, back, self.play, ahead, stop, release, None, self._speed, options)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 8, 8, 6)
+        layout.setSpacing(4)
+        layout.addWidget(self.stage, 1)
+        layout.addWidget(self.strip)
+        layout.addWidget(in_a_row(self.frame_readout, self.time_readout))
+        layout.addWidget(in_a_row(*transport, spacing=1))
+
+    def _fill_options(self, menu: QMenu) -> None:
+        workspace = self._editor.workspace
+        menu.clear()
+        groups: dict[str, dict[Any, str]] = {"zoom": _ZOOMS, "backdrop": _BACKDROPS}
+        for name, captions in groups.items():
+            for value, caption in captions.items():
+                is_on = getattr(workspace, name) is value
+                _add_option(menu, _(caption), is_on, lambda n=name, v=value: self._set(n, v))  # type: ignore[misc]
+            menu.addSeparator()
+        onion, repeats = workspace.has_onion_skin, workspace.repeats
+        _add_option(
+            menu, _("Onion Skin and Pivot"), onion, lambda: self._set("has_onion_skin", not onion)
+        )
+        playback = self._editor.playback
+        _add_option(
+            menu, _("Start Over at the End"), repeats, lambda: playback.set_repeats(not repeats)
+        )
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self._editor.workspace, name, value)
+        self._editor.playback.changed.emit()
+
+    def _zoom_by_hand(self, scale: float) -> None:
+        self._editor.workspace.manual_zoom = scale
+        self._set("zoom", Zoom.MANUAL)
+
+    def _show_subject(self) -> None:
+        document, playback = self._editor.document, self._editor.playback
+        clip_ids: set[str | None] = set()
+        caption = ""
+        match record_of(document, playback.subject):
+            case Clip() as clip:
+                clip_ids, caption = {clip.id}, _("Clip “{name}”").format(name=clip.id)
+            case Node() as node:
+                clip_ids, caption = {node.clip_id}, _("Node “{name}”").format(name=node.label)
+            case Flow() as flow:
+                clip_ids = {node.clip_id for node in document.chain(flow)}
+                caption = _("Flow “{name}”").format(name=flow.id)
+        if not self._event_timer.isActive():
+            self.stage.caption = caption
+        message = playback.obstacle or _("Select a clip, a node or a flow to see it here.")
+        extent = extent_of(document, map(document.clip, clip_ids))
+        self.stage.show_preview(document, playback.preview, extent, message)
+        self.play.setIcon(icon("pause" if playback.is_playing else "play"))
+        self.play.setEnabled(playback.preview is not None)
+        self._show_time()
+
+    def _show_time(self) -> None:
+        self.stage.follow()
+        if (preview := self._editor.playback.preview) is None:
+            self.frame_readout.show_text("")
+            self.time_readout.show_text("")
+            return
+        self.frame_readout.show_text(
+            _("Frame {index} · {elapsed:.0f} of {duration:.0f} ms").format(
+                index=preview.frame_index,
+                elapsed=preview.frame_elapsed_ms,
+                duration=preview.frames[preview.frame_number].duration_ms,
+            )
+        )
+        length = "∞" if preview.is_endless else seconds(preview.length_ms)
+        self.time_readout.show_text(f"{seconds(preview.position_ms)} / {length}")
+
+    def _show_event(self, event: FrameEvent) -> None:
+        text = f"{event.name} = {event.value}" if event.value else event.name
+        self.stage.caption = _("Event: {event}").format(event=text)
+        self.stage.update()
+        self._event_timer.start()
+        self._editor.reported.emit(self.stage.caption)
+
+
+def _add_option(menu: QMenu, text: str, is_on: bool, run: Callable[[], object]) -> None:
+    action = menu.addAction(text)
+    action.setCheckable(True)
+    action.setChecked(is_on)
+    action.triggered.connect(lambda: run())

@@ -1,0 +1,195 @@
+"""The frames of a preview side by side, each as wide as it lasts."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from flipgraph.edits.frames import change_frames, move_frames
+from flipgraph.i18n import _
+from flipgraph.model import Clip
+from flipgraph.problems import Kind
+from flipgraph.runtime.preview import PlayedFrame, Preview
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.pixmaps import fitting_scale, pixmap_of
+from flipgraph_app.workbench.widgets.text import tooltip
+from flipgraph_app.workbench.widgets.theme import color
+
+_RULER = 14
+_HEIGHT = 46
+_GRIP = 4
+_NARROWEST = 2
+
+
+@dataclass(eq=False)
+class _Drag:
+    """A manual clip's frame is being moved, or its right edge pulled."""
+
+    clip_id: str
+    row: int
+    retimes: bool
+    start_ms: float
+    ms_per_pixel: float
+
+
+class FrameStrip(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._drag: _Drag | None = None
+        self._picture: QPixmap | None = None
+        self.setFixedHeight(_HEIGHT)
+        self.setMouseTracking(True)
+        editor.playback.advanced.connect(self.update)
+        for signal in (editor.playback.changed, editor.changed):
+            signal.connect(self._redraw)
+
+    @property
+    def _preview(self) -> Preview | None:
+        preview = self._editor.playback.preview
+        return preview if preview and math.isfinite(preview.length_ms) else None
+
+    @property
+    def _manual_clip(self) -> Clip | None:
+        subject = self._editor.playback.subject
+        clip = self._editor.document.clip(
+            subject.id if subject and subject.kind is Kind.CLIP else None
+        )
+        return clip if clip and clip.import_info is None else None
+
+    def _ms_per_pixel(self, preview: Preview) -> float:
+        """Fixed during a drag, so that the edge stays under the pointer."""
+        return self._drag.ms_per_pixel if self._drag else preview.length_ms / self.width()
+
+    def _number_at(self, preview: Preview, x: float) -> int:
+        time = x * self._ms_per_pixel(preview)
+        return max(bisect_right(preview.frames, time, key=lambda frame: frame.start_ms) - 1, 0)
+
+    def _cell(self, preview: Preview, frame: PlayedFrame) -> QRectF:
+        step = self._ms_per_pixel(preview)
+        return QRectF(frame.start_ms / step, _RULER, frame.duration_ms / step, _HEIGHT - _RULER)
+
+    def _drawn_frames(self, preview: Preview) -> Iterator[PlayedFrame]:
+        """No more than there is room for, however many there are."""
+        stride = max(len(preview.frames) * _NARROWEST // self.width(), 1)
+        return (preview.frames[number] for number in range(0, len(preview.frames), stride))
+
+    def _redraw(self, *_changes: object) -> None:
+        self._picture = None
+        hint = _("Drag to scrub.")
+        if self._manual_clip:
+            hint = _("Drag the ruler to scrub, a frame to move it, or its right edge to retime it.")
+        self.setToolTip(tooltip(hint))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), color("base"))
+            if (preview := self._preview) is None:
+                return
+            if (
+                self._picture is None
+                or self._picture.deviceIndependentSize().toSize() != self.size()
+            ):
+                self._picture = self._draw_frames(preview)
+            painter.drawPixmap(0, 0, self._picture)
+            painter.setPen(QPen(color("accent"), 1))
+            painter.drawRect(
+                self._cell(preview, preview.frames[preview.frame_number]).adjusted(0, 0, -1, -1)
+            )
+            x = min(preview.position_ms / self._ms_per_pixel(preview), self.width() - 2)
+            painter.fillRect(QRectF(x, 0, 2, _HEIGHT), color("text"))
+
+    def _draw_frames(self, preview: Preview) -> QPixmap:
+        picture = QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(color("base"))
+        node_id, is_odd = None, False
+        with QPainter(picture) as painter:
+            for frame in self._drawn_frames(preview):
+                cell = self._cell(preview, frame)
+                if frame.node_id != node_id:
+                    node_id, is_odd = frame.node_id, not is_odd
+                    self._draw_name(painter, frame, cell.left())
+                body = cell.adjusted(0, 0, -1 if cell.width() > _NARROWEST else 1, 0)
+                painter.fillRect(body, color("raised" if is_odd else "border"))
+                self._draw_contents(painter, frame, body)
+        return picture
+
+    def _draw_name(self, painter: QPainter, frame: PlayedFrame, left: float) -> None:
+        room = QRectF(left, 0, self.width(), _RULER)
+        painter.fillRect(room, color("base"))
+        font = painter.font()
+        font.setPixelSize(10)
+        painter.setFont(font)
+        painter.setPen(color("muted"))
+        painter.drawText(room.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, frame.clip_id)
+
+    def _draw_contents(self, painter: QPainter, frame: PlayedFrame, cell: QRectF) -> None:
+        document = self._editor.document
+        clip, node = document.clip(frame.clip_id), document.node(frame.node_id)
+        if clip and cell.width() > 14 and frame.frame_index < len(clip.frames):
+            pixmap = pixmap_of(document, clip.frames[frame.frame_index])
+            if not pixmap.isNull():
+                target = QRectF(pixmap.rect())
+                target.setSize(
+                    target.size() * min(fitting_scale(target, cell.adjusted(1, 2, -1, -2)), 1)
+                )
+                target.moveCenter(cell.center())
+                painter.drawPixmap(target.toRect(), pixmap)
+        if node and any(event.frame == frame.frame_index for event in node.events):
+            corner = cell.topLeft()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(color("warning"))
+            painter.drawPolygon([corner, corner + QPointF(8, 0), corner + QPointF(0, 8)])
+
+    def _drag_at(self, preview: Preview, point: QPointF) -> _Drag | None:
+        if (clip := self._manual_clip) is None or point.y() < _RULER:
+            return None
+        row = self._number_at(preview, point.x() - _GRIP)
+        frame = preview.frames[row]
+        retimes = abs(self._cell(preview, frame).right() - point.x()) <= _GRIP
+        row = row if retimes else self._number_at(preview, point.x())
+        return _Drag(clip.id, row, retimes, frame.start_ms, self._ms_per_pixel(preview))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if preview := self._preview:
+            self._drag = self._drag_at(preview, event.position())
+            if not (self._drag and self._drag.retimes):
+                self._editor.playback.seek(event.position().x() * self._ms_per_pixel(preview))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (preview := self._preview) is None:
+            return
+        if not event.buttons():
+            drag, shape = self._drag_at(preview, event.position()), Qt.CursorShape
+            self.setCursor(shape.SplitHCursor if drag and drag.retimes else shape.ArrowCursor)
+        elif self._drag is None:
+            x = min(event.position().x(), self.width() - 1)
+            self._editor.playback.seek(x * self._ms_per_pixel(preview))
+        elif clip := self._manual_clip:
+            self._continue_drag(preview, clip, self._drag, event.position().x())
+
+    def _continue_drag(self, preview: Preview, clip: Clip, drag: _Drag, x: float) -> None:
+        editor = self._editor
+        if drag.retimes:
+            duration = max(round((x * drag.ms_per_pixel - drag.start_ms) * clip.speed), 1)
+            name = _("Change frame duration")
+            editor.edit(
+                name, change_frames, clip.id, [drag.row], duration_ms=duration, gesture=drag
+            )
+            return
+        # Past the other frame's middle, or frames of unequal length would swap back and forth.
+        row = self._number_at(preview, x)
+        middle = self._cell(preview, preview.frames[row]).center().x()
+        if row != drag.row and (x > middle) == (row > drag.row):
+            old, drag.row = drag.row, row
+            editor.edit(_("Move frames"), move_frames, clip.id, [old], row, gesture=drag)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None
+        self._redraw()
