@@ -1,0 +1,71 @@
+// Imports a .flipbundle file as a graph, with its pages and sprites inside it.
+using System;
+using System.IO;
+using System.Linq;
+using Flipgraph.Core;
+using UnityEditor.AssetImporters;
+using UnityEngine;
+
+namespace Flipgraph
+{
+    [ScriptedImporter(1, "flipbundle")]
+    internal sealed class FlipbundleImporter : ScriptedImporter
+    {
+        [SerializeField, Min(0.01f)] private float pixelsPerUnit = 100f;
+
+        public override void OnImportAsset(AssetImportContext context)
+        {
+            try
+            {
+                var bundle = JsonUtility.FromJson<Bundle>(File.ReadAllText(context.assetPath));
+                string id = new Graph(bundle).Id; // this refuses what the player could not read
+                var paths = bundle.pages.Select(page => PathOf(context, page)).ToArray();
+                // All of them before any is read, so that a page which arrives late is noticed.
+                foreach (string path in paths) context.DependsOnSourceAsset(path);
+                var pages = paths.Select((path, index) => ImportPage(context, path, index)).ToArray();
+                var graph = ScriptableObject.CreateInstance<FrameAnimationGraph>();
+                graph.bundle = bundle;
+                graph.sprites = bundle.sprites
+                    .Select(place => ImportSprite(context, place, pages[place.page], id))
+                    .ToArray();
+                context.AddObjectToAsset("graph", graph);
+                context.SetMainObject(graph);
+            }
+            catch (Exception fault) when (
+                fault is FormatException || fault is ArgumentException || fault is IOException)
+            {
+                context.LogImportError($"{context.assetPath}: {fault.Message}");
+            }
+        }
+
+        private static string PathOf(AssetImportContext context, Bundle.Page page) =>
+            Path.Combine(Path.GetDirectoryName(context.assetPath), page.file).Replace('\\', '/');
+
+        // Read from the file, so that no import setting of the PNG can blur, shrink or compress it.
+        private static Texture2D ImportPage(AssetImportContext context, string path, int index)
+        {
+            var texture = new Texture2D(2, 2, TextureFormat.RGBA32, false);
+            context.AddObjectToAsset($"page {index}", texture);
+            if (!texture.LoadImage(File.ReadAllBytes(path)))
+                throw new FormatException($"{path} is not a picture. Export the graph again.");
+            texture.name = Path.GetFileNameWithoutExtension(path);
+            texture.filterMode = FilterMode.Point;
+            texture.wrapMode = TextureWrapMode.Clamp;
+            return texture;
+        }
+
+        private Sprite ImportSprite(
+            AssetImportContext context, Bundle.Sprite place, Texture2D page, string graphId)
+        {
+            // Unity measures from the bottom left, and a pivot in fractions of the trimmed picture.
+            var rect = new Rect(place.x, page.height - place.y - place.height, place.width, place.height);
+            var pivot = new Vector2(
+                (float)((place.pivot_x - place.offset_x) / place.width),
+                (float)(1 - (place.pivot_y - place.offset_y) / place.height));
+            var sprite = Sprite.Create(page, rect, pivot, pixelsPerUnit, 0, SpriteMeshType.FullRect);
+            sprite.name = $"{graphId} {place.id}";
+            context.AddObjectToAsset($"sprite {place.id}", sprite); // references follow this name
+            return sprite;
+        }
+    }
+}

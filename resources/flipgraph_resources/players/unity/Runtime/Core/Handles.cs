@@ -1,0 +1,93 @@
+// Ways to wait for a request: callbacks and a task.
+using System;
+using System.Collections.Generic;
+using System.Threading;
+using System.Threading.Tasks;
+using Result = Flipgraph.FrameAnimationPlaybackResult;
+
+namespace Flipgraph.Core
+{
+    /// <summary>Something that is settled once.</summary>
+    public abstract class Outcome
+    {
+        private readonly Notices notices;
+        private readonly List<Action<Result>> callbacks = new List<Action<Result>>();
+        private TaskCompletionSource<Result> task;
+
+        internal Outcome(Notices notices)
+        {
+            this.notices = notices;
+        }
+
+        public bool IsCompleted { get; private set; }
+
+        /// <summary>Null until it is completed.</summary>
+        public Result Result { get; private set; }
+
+        /// <summary>Calls back once; at once, if it is completed already.</summary>
+        public void RegisterCompleted(Action<Result> callback)
+        {
+            if (IsCompleted) notices.CallSafely(callback, Result);
+            else callbacks.Add(callback);
+        }
+
+        public Task<Result> WaitAsync()
+        {
+            if (task == null)
+            {
+                task = new TaskCompletionSource<Result>();
+                RegisterCompleted(task.SetResult);
+            }
+            return task.Task;
+        }
+
+        internal void Settle(Result result)
+        {
+            if (IsCompleted) return;
+            IsCompleted = true;
+            Result = result;
+            if (callbacks.Count > 0) notices.Add(Notify);
+        }
+
+        private void Notify()
+        {
+            foreach (var callback in callbacks) notices.CallSafely(callback, Result);
+            callbacks.Clear();
+        }
+    }
+
+    /// <summary>One request. A loop's handle stays open until it is replaced or stopped.</summary>
+    public sealed class PlaybackHandle : Outcome
+    {
+        private static long lastRequestId;
+
+        internal readonly string PlayableId;
+        internal readonly PlaybackAwaitable Awaitable;
+
+        internal PlaybackHandle(Notices notices, string playableId) : base(notices)
+        {
+            PlayableId = playableId;
+            Awaitable = new PlaybackAwaitable(notices, this);
+        }
+
+        public long RequestId { get; } = Interlocked.Increment(ref lastRequestId);
+
+        internal void End(
+            FrameAnimationCompletionReason reason, FrameAnimationPlaybackError error = null)
+        {
+            Settle(new Result(RequestId, PlayableId, reason, error ?? FrameAnimationPlaybackError.None));
+            Awaitable.Settle(Result);
+        }
+    }
+
+    /// <summary>Completes with its request's result, or with null once a final loop runs.</summary>
+    public sealed class PlaybackAwaitable : Outcome
+    {
+        internal PlaybackAwaitable(Notices notices, PlaybackHandle handle) : base(notices)
+        {
+            PlaybackHandle = handle;
+        }
+
+        public PlaybackHandle PlaybackHandle { get; }
+    }
+}
