@@ -5,9 +5,11 @@ from pathlib import Path
 
 from flipgraph.export.animations import ANIMATION_FORMATS
 from flipgraph.export.aseprite_sheet import AsepriteSheetExporter
+from flipgraph.export.engines import UnityExporter, WebExporter
 from flipgraph.export.exporter import Exporter
 from flipgraph.export.output import Exported, Output, file_stem, files_of, write_output
 from flipgraph.export.rendering import RenderOptions, render_animation, render_frames
+from flipgraph.export.review import ReviewExporter
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_JSON_BYTES
 from flipgraph.model import Document
@@ -24,7 +26,10 @@ from flipgraph.validation.structure import structure_problems
 from flipgraph_importers.checking import require_fresh
 
 TARGETS: Mapping[str, type[Exporter]] = {
+    "web": WebExporter,
+    "unity": UnityExporter,
     "aseprite-json": AsepriteSheetExporter,
+    "review": ReviewExporter,
 }
 
 _PLAIN = RenderOptions()

@@ -99,8 +99,8 @@ def _preview(document: Document, playable_id: str) -> tuple[Subject, Preview]:
 
 
 def _until_standstill(frames: Sequence[PlayedFrame], subject: Subject) -> list[PlayedFrame]:
-    if len(frames) > MAX_FRAMES:
-        raise too_large(subject, _("frames"), len(frames), MAX_FRAMES)
+    if (count := frames.__len__()) > MAX_FRAMES:  # len() overflows at a large repeat count
+        raise too_large(subject, _("frames"), count, MAX_FRAMES)
     played = []
     for frame in frames:
         played.append(frame)
