@@ -40,7 +40,7 @@ class BlendMode(IntEnum):
 
 def times(a: Channels, b: Channels | int) -> Channels:
     """a * b / 255, to the nearest whole number."""
-    product = a * b + 128
+    product: Channels = a * b + 128
     return (product + (product >> 8)) >> 8
 
 
@@ -74,7 +74,7 @@ def _soft_light(below: Channels, above: Channels) -> Channels:
     lifted = np.where(base <= 0.25, ((16 * base - 12) * base + 4) * base, np.sqrt(base))
     darker = base - (1 - 2 * light) * base * (1 - base)
     lighter = base + (2 * light - 1) * (lifted - base)
-    return (np.where(light <= 0.5, darker, lighter) * 255 + 0.5).astype(np.int32)
+    return np.asarray(np.where(light <= 0.5, darker, lighter) * 255 + 0.5, np.int32)
 
 
 _BY_CHANNEL: dict[BlendMode, Callable[[Channels, Channels], Channels]] = {

@@ -1,0 +1,98 @@
+"""Reading `.aseprite` files.
+
+Speed: one 512x512 frame of 8 layers in Normal mode, the only one that the PyPI package `aseprite`
+draws. Each layer covers the canvas with blocks from a palette: a quarter clear, a quarter
+translucent and half opaque. Both sides are timed from the file to the pixels, which must be equal;
+Flipgraph's time also holds trimming and writing the PNG. The package runs in a Python 3.12
+environment of its own, and its start-up is not timed.
+
+Scaling: 200 and 2,000 distinct 64x64 frames of 3 layers.
+
+Memory: the peak resident size of a fresh process, Python and the libraries included, that reads
+128 distinct 512x512 frames of 2 layers.
+"""
+
+import hashlib
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from flipgraph_importers.native import read_native
+from tests.aseprite_files import cel, frame, layer, sprite
+from tests.benchmarks.harness import Comparison, median_ms, rival_python
+
+RIVAL = """
+import hashlib, sys, time
+from aseprite import Sprite
+
+start = time.perf_counter()
+pixels = Sprite.open(sys.argv[1]).flatten(0)
+print((time.perf_counter() - start) * 1000, hashlib.sha256(pixels).hexdigest())
+"""
+# Linux's ru_maxrss would count the parent's memory at the fork; VmHWM does not.
+PEAK_MEMORY = """
+import re, sys
+from pathlib import Path
+from flipgraph_importers.native import read_native
+
+width, height = read_native(Path(sys.argv[1])).texture.size
+print(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1], width * height * 4)
+"""
+
+
+def write_sprite(path, side, layer_count, frame_count):
+    random = np.random.default_rng(0)
+    colors = random.integers(256, size=(32, 4), dtype=np.uint8)
+    colors[:8], colors[16:, 3] = 0, 255
+
+    def cels():
+        for index in range(layer_count):
+            blocks = random.integers(len(colors), size=(side // 4, side // 4))
+            yield cel(index, colors[blocks.repeat(4, axis=0).repeat(4, axis=1)])
+
+    first = frame(*[layer()] * layer_count, *cels())
+    others = (frame(*cels()) for _ in range(frame_count - 1))
+    path.write_bytes(sprite((side, side), first, *others))
+    return path
+
+
+def output_of(python, script, path):
+    return subprocess.check_output([python, "-c", script, path], text=True).split()
+
+
+def against_the_package(folder):
+    path = write_sprite(folder / "layers.aseprite", 512, 8, 1)
+    python = rival_python("aseprite", ["aseprite==0.1.0"], "3.12")
+    ours, theirs = [], []
+    for _ in range(3):
+        ours += median_ms(lambda: read_native(path), rounds=3)
+        taken, digest = output_of(python, RIVAL, path)
+        theirs.append(float(taken))
+    if digest != hashlib.sha256(read_native(path).texture.tobytes()).hexdigest():
+        raise SystemExit("Flipgraph and the package aseprite drew different pixels.")
+    name = "Composite 512x512, 8 layers, against the package aseprite"
+    return Comparison(name, np.median(ours), np.median(theirs), "ms", at_most=1 / 25)
+
+
+def scaling(folder):
+    few, many = (write_sprite(folder / f"{count}.aseprite", 64, 3, count) for count in (200, 2000))
+    times = median_ms(lambda: read_native(many), lambda: read_native(few), rounds=5)
+    return Comparison("Read 2,000 native frames, against 200", *times, "ms", at_most=12)
+
+
+def memory(folder):
+    path = write_sprite(folder / "large.aseprite", 512, 2, 128)
+    peak_kib, sheet_bytes = map(int, output_of(sys.executable, PEAK_MEMORY, path))
+    name = "Peak memory of a native file, against 3x its sheet + 150 MB"
+    return Comparison(name, peak_kib * 1024 / 1e6, 3 * sheet_bytes / 1e6 + 150, "MB", at_most=1)
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as name:
+        yield against_the_package(Path(name))
+        yield scaling(Path(name))
+        if sys.platform == "linux":
+            yield memory(Path(name))
