@@ -13,7 +13,8 @@ class Record(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         extra="allow",  # fields from other tools and later releases survive a round trip
-        allow_inf_nan=False,  # they would be saved as null
+        allow_inf_nan=False,  # JSON has no such numbers
+        ser_json_inf_nan="constants",  # where an unknown field has one anyway, it stays
         use_attribute_docstrings=True,
     )
 

@@ -1,6 +1,6 @@
 """Loads a graph with the files that it names, and saves them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -104,18 +104,17 @@ class Store:
         return document
 
     def track(self, document: Document) -> None:
-        """Follow an edit: a file that the document newly names counts as read now.
+        """Follow an edit: a file that the document newly names counts as read now."""
+        self._baseline, self._watched = self._baseline_for(document), paths_of(document)
 
-        A graph's new path does not, so a save never replaces a graph that was not loaded.
-        """
-        self._watched = paths_of(document)
+    def _baseline_for(self, document: Document) -> dict[Path, bytes | None]:
+        """A graph's new path does not count as read, so no save replaces a graph unseen."""
         fresh = {
-            path: None if path == document.path else _on_disk(path)
-            for path in self._watched
+            path: None if path == document.path else on_disk(path)
+            for path in paths_of(document)
             if path not in self._baseline
         }
-        if fresh:
-            self._baseline = {**self._baseline, **fresh}
+        return {**self._baseline, **fresh}
 
     def watched_paths(self) -> list[Path]:
         """The graph first, then its clips, sprite tables and baked sheets, present or not."""
@@ -131,8 +130,8 @@ class Store:
         return [path for path, now in self._reported.items() if (path, now) not in before.items()]
 
     def _changes(self) -> dict[Path, bytes | None]:
-        on_disk = ((path, _on_disk(path)) for path in self._watched)
-        return {path: now for path, now in on_disk if now != self._baseline[path]}
+        current = ((path, on_disk(path)) for path in self._watched)
+        return {path: now for path, now in current if now != self._baseline[path]}
 
     def save(self, document: Document, *, overwrite: bool = False) -> None:
         """Write the files that were edited or are missing: all of them, or none.
@@ -140,49 +139,46 @@ class Store:
         Refuses with "changed-outside" to replace what it has not seen, unless `overwrite`. A clip
         or table that was not edited here keeps its outside change even then.
         """
+        self._save(document, paths_of(document) if overwrite else [])
+
+    def save_as(self, document: Document) -> None:
+        """Save at a path that the user chose: only the graph there may be replaced unseen."""
+        self._save(document, [document.path])
+
+    def _save(self, document: Document, replaceable: Sequence[Path]) -> None:
         with saving(document.path):
-            self.track(document)
+            baseline = self._baseline_for(document)
             writes, conflicts = [], []
-            in_step: dict[Path, bytes | None] = {}
             for part in parts_of(document):
-                old = read_if_present(part.path, MAX_PIXEL_BYTES)
-                if old is not None and _holds(part, old):
-                    in_step[part.path] = old
-                    continue
-                known = self._baseline[part.path]
-                if old not in (known, None) and part.path != document.path and _holds(part, known):
-                    continue
-                if old is not None and not overwrite:
-                    conflicts += _conflicts(part, old, known)
-                in_step[part.path] = new = part.to_bytes(old)
-                part.check_loadable(new)
-                writes.append(Write(part.path, old, new))
+                old, known = read_if_present(part.path, MAX_PIXEL_BYTES), baseline[part.path]
+                if part.is_held_by(old):
+                    baseline[part.path] = old
+                elif old is None or part.path == document.path or not part.is_held_by(known):
+                    if old is not None and part.path not in replaceable:
+                        conflicts += _conflicts(part, old, known)
+                    baseline[part.path] = new = part.to_bytes(old)
+                    part.check_loadable(new)  # past a limit, it could never be opened again
+                    writes.append(Write(part.path, old, new))
             if conflicts:
                 raise FlipgraphError(*conflicts)
             if writes:
                 write_together(document.path, writes)
-        self._baseline = {**self._baseline, **in_step}
+        self._baseline, self._watched = baseline, paths_of(document)
 
 
-def _conflicts(part: Part, old: bytes, known: bytes | None) -> list[Problem]:
+def _conflicts(part: Part, old: bytes, known: bytes | None) -> Sequence[Problem]:
     if old != known:
         cause = _("It was changed by another program, and saving would overwrite that change.")
         remedy = _("Load it again, or save under another name.")
         return [Problem("changed-outside", Subject.file(part.path), cause, remedy)]
     try:
-        part.is_held_by(old)
+        part.check_loadable(old)
     except FlipgraphError as error:  # what it holds never reached the document
-        return list(error.problems)
+        return error.problems
     return []
 
 
-def _holds(part: Part, data: bytes | None) -> bool:
-    with suppress(FlipgraphError):
-        return data is not None and part.is_held_by(data)
-    return False
-
-
-def _on_disk(path: Path) -> bytes | None:
+def on_disk(path: Path) -> bytes | None:
     with suppress(FlipgraphError):
         return read_if_present(path, MAX_PIXEL_BYTES)
     return None

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_FRAMES, MAX_JSON_BYTES, MAX_NODES, too_large
@@ -16,13 +16,23 @@ from flipgraph.problems import FlipgraphError, Subject, refusal
 
 _File = TypeVar("_File", bound=StoredFile)
 
+_ANY: TypeAdapter[Any] = TypeAdapter(Any)
 _CONFLICT_MARKER = re.compile(r"^(<{7,}|>{7,})( |\r?$)", re.MULTILINE)
 
 
-def encode(file: StoredFile) -> bytes:
+def encode(file: StoredFile, path: Path = Path()) -> bytes:
+    """`path` only names the file in a refusal."""
     if isinstance(file, GraphFile):
         file = _with_looks_sorted(file)
-    return file.model_dump_json(indent=2).encode() + b"\n"
+    try:
+        return file.model_dump_json(indent=2).encode() + b"\n"
+    except ValueError as error:  # a file name in another encoding than the system's, as a rule
+        raise refusal(
+            "bad-text",
+            Subject.file(path),
+            _("A name or a path in it has a character that is not valid Unicode."),
+            _("Type that name again, or rename the file that it came from."),
+        ) from error
 
 
 def with_line_ends_of(old: bytes | None, data: bytes) -> bytes:
@@ -51,6 +61,7 @@ def parse(data: bytes, path: Path) -> dict[str, Any]:
         raise too_large(subject, _("bytes"), len(data), MAX_JSON_BYTES)
     try:
         tree = json.loads(data, object_pairs_hook=_without_repeats)
+        _ANY.dump_json(tree)  # `json` reads more than can be written back
     except json.JSONDecodeError as error:
         raise _syntax_refusal(error, subject) from error
     except _RepeatedKey as error:
@@ -61,7 +72,8 @@ def parse(data: bytes, path: Path) -> dict[str, Any]:
         cause = _("Line {line} is not UTF-8 text.").format(line=line)
         raise refusal("bad-json", subject, cause, _("Save the file as UTF-8.")) from error
     except (RecursionError, ValueError) as error:
-        raise _bad_file(subject, _("It is nested too deeply, or a number is too long.")) from error
+        cause = _("It is nested too deeply, or holds an invalid character or an endless number.")
+        raise _bad_file(subject, cause) from error
     if not isinstance(tree, dict):
         raise _bad_file(subject, _("It is JSON, but not a Flipgraph file."))
     _check_version(tree.get("format_version", FORMAT_VERSION), subject)

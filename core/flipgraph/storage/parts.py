@@ -7,7 +7,8 @@ from flipgraph.model import ClipFile, Document
 from flipgraph.model.paths import SPRITES_SUFFIX, rebased_clip
 from flipgraph.model.record import StoredFile
 from flipgraph.model.sources import NATIVE_SUFFIXES
-from flipgraph.storage.formats import decode, encode, parse, with_line_ends_of
+from flipgraph.problems import FlipgraphError
+from flipgraph.storage.formats import decode, encode, with_line_ends_of
 
 _BAKED_SUFFIXES = tuple(f"{suffix}.png" for suffix in NATIVE_SUFFIXES)
 
@@ -25,23 +26,25 @@ class Part:
             return content
         if isinstance(content, ClipFile):
             content = rebased_file(content, self.graph_folder, self.path.parent)
-        return with_line_ends_of(old, encode(content))
+        return with_line_ends_of(old, encode(content, self.path))
 
-    def is_held_by(self, data: bytes) -> bool:
-        """Whether loading `data` gives this content, however it is spelled. Raises if broken."""
+    def is_held_by(self, data: bytes | None) -> bool:
+        """Whether loading `data` gives this content, however it is spelled."""
         if data == self.to_bytes(data):
             return True
-        if isinstance(self.content, bytes):
+        if data is None or isinstance(self.content, bytes):
             return False
-        file = decode(type(self.content), data, self.path)
+        try:
+            file = decode(type(self.content), data, self.path)
+        except FlipgraphError:
+            return False
         if isinstance(file, ClipFile):
             file = rebased_file(file, self.path.parent, self.graph_folder)
         return encode(file) == encode(self.content)
 
     def check_loadable(self, data: bytes) -> None:
-        """A file past the limits could be written, but never opened again."""
         if not isinstance(self.content, bytes):
-            parse(data, self.path)
+            decode(type(self.content), data, self.path)
 
 
 def rebased_file(file: ClipFile, old_folder: Path, new_folder: Path) -> ClipFile:

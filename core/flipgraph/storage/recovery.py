@@ -20,10 +20,11 @@ from flipgraph.i18n import _
 from flipgraph.model import ClipFile, Document, GraphFile, SpriteTable
 from flipgraph.model.record import StoredFile
 from flipgraph.problems import FlipgraphError, Subject, refusal
-from flipgraph.storage.documents import Baseline, Store, with_named_files
+from flipgraph.storage.documents import Baseline, Store, on_disk, with_named_files
 from flipgraph.storage.files import read_file, remove_quietly, write_file, writing
 from flipgraph.storage.formats import decode, encode
 from flipgraph.storage.journal import digest, settle_cut_off_save
+from flipgraph.storage.parts import parts_of
 
 _MANIFEST = "snapshot.json"
 
@@ -143,6 +144,9 @@ class Recovery:
             with suppress(FlipgraphError):  # the work must come back even where it cannot be saved
                 settle_cut_off_save(document.path)
             document = with_named_files(document)
+            for part in parts_of(document):  # the crash may have come during a save
+                if part.is_held_by(data := on_disk(part.path)):
+                    baseline[part.path] = data
             store = Store(baseline)
             store.track(document)
             with suppress(FlipgraphError):  # on a full disk, the old snapshot stays
@@ -151,7 +155,7 @@ class Recovery:
         return document, store
 
 
-def _read(folder: Path) -> tuple[Document, Baseline]:
+def _read(folder: Path) -> tuple[Document, dict[Path, bytes | None]]:
     manifest = _manifest_in(folder)
 
     def data(name: str) -> bytes:

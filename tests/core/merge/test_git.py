@@ -1,0 +1,88 @@
+"""The merge driver under real git, set up with the manual's own lines."""
+
+import os
+import re
+import shlex
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from flipgraph.edits.clips import change_clip
+from flipgraph.edits.flows import add_chain
+from flipgraph.model.guids import new_guids
+from flipgraph.problems import FlipgraphError
+from flipgraph.storage.documents import Store, load_document
+from tests.core.storage.studio import GRAPH, edition
+
+MANUAL = Path(__file__).resolve().parents[3] / "docs" / "teams.md"
+
+
+@pytest.fixture
+def merge_branches(tmp_path):
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
+    environment |= {
+        "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"],
+        "GIT_CONFIG_GLOBAL": os.devnull,
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "PYTHONUTF8": "1",
+    }
+
+    def git(*arguments, check=True):
+        command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, check=check, capture_output=True
+        )
+
+    def commit(edit):
+        store = Store()
+        store.save(edit(store.load(tmp_path / GRAPH)))
+        git("add", ".")
+        git("commit", "-m", "Edit")
+
+    def run(ours, theirs):
+        manual = MANUAL.read_text("utf-8")
+        git("init", "-b", "ours")
+        attributes = re.findall(r"^\*\.flip\w+ .*\n", manual, re.MULTILINE)
+        (tmp_path / ".gitattributes").write_text("".join(attributes))
+        for line in re.findall(r"^git (config .*)", manual, re.MULTILINE):
+            git(*shlex.split(line))
+        Store().save(edition(tmp_path))
+        commit(lambda document: document)
+        git("switch", "-c", "theirs")
+        commit(theirs)
+        git("switch", "ours")
+        commit(ours)
+        return git("merge", "--no-edit", "theirs", check=False)
+
+    return run
+
+
+def test_branches_that_each_add_a_flow_and_edit_one_clip_merge(tmp_path, merge_branches):
+    def branch(flow_id, **changes):
+        def edit(document):
+            document = add_chain(document, flow_id, ["idle", "blink"], None, new_guids())
+            return change_clip(change_clip(document, "idle", **changes), "blink", **changes)
+
+        return edit
+
+    result = merge_branches(branch("wake", speed=2.0), branch("睡", display_name="new"))
+    assert result.returncode == 0, result.stderr
+    document = load_document(tmp_path / GRAPH)
+    chains = {flow.id: len(document.chain(flow)) for flow in document.graph.flows}
+    assert chains == {"main": 2, "wake": 2, "睡": 2}
+    for clip in map(document.clip, ("idle", "blink")):
+        assert (clip.speed, clip.display_name) == (2.0, "new")
+
+
+def test_a_true_conflict_stops_the_merge_with_both_sides(tmp_path, merge_branches):
+    result = merge_branches(
+        lambda document: change_clip(document, "idle", speed=2.5),
+        lambda document: change_clip(document, "idle", speed=3.5),
+    )
+    assert result.returncode == 1
+    assert all(word in result.stderr.decode() for word in ("idle", "speed", GRAPH))
+    assert all(speed in (tmp_path / GRAPH).read_bytes() for speed in (b"2.5", b"3.5"))
+    with pytest.raises(FlipgraphError, match="merge-conflict"):
+        load_document(tmp_path / GRAPH)
