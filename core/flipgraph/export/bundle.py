@@ -2,15 +2,12 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from flipgraph.export.atlas import Region, build_atlas
 from flipgraph.export.cels import Cel, CelKey, cel_key, read_cels
-from flipgraph.export.output import Output
-from flipgraph.export.seals import BLANK_SEAL
 from flipgraph.model import Clip, Document, Flow, Node
 from flipgraph.progress import Progress
 from flipgraph.runtime.behaviors import UNTIL_RELEASED
@@ -24,17 +21,9 @@ _EMPTY_FRAME = -1
 
 @dataclass(frozen=True, slots=True)
 class Bundle:
-    stem: str
     data: dict[str, Any]
     pages: Mapping[str, bytes]
     """By file name."""
-
-    def output(self, suffix: str, player_files: Mapping[str, bytes]) -> Output:
-        data = encode_json({"generator": BLANK_SEAL, **self.data})
-        return Output(
-            {**player_files, **self.pages, self.stem + suffix: data},
-            series=re.escape(self.stem) + r"\.\d+\.png",
-        )
 
 
 def encode_json(data: Mapping[str, Any]) -> bytes:
@@ -64,7 +53,7 @@ def build_bundle(document: Document, stem: str, progress: Progress) -> Bundle:
         "nodes": [_node(document, node) for node in graph.nodes if document.flows_through(node.id)],
         "flows": list(map(_flow, graph.flows)),
     }
-    return Bundle(stem, data, dict(zip(names, atlas.pages, strict=True)))
+    return Bundle(data, dict(zip(names, atlas.pages, strict=True)))
 
 
 def _sprite_id(document: Document, key: CelKey) -> str:

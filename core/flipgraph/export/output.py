@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,8 +32,8 @@ class Output:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """By path within the output folder. A file comes after those that it names."""
     notes: Sequence[Problem] = ()
-    series: str | None = None
-    """A pattern for the names of numbered files, of which an earlier run may have made more."""
+    series: Sequence[str] = ()
+    """Patterns for the paths of files of which an earlier run may have made more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,14 +127,14 @@ def _obstacle(path: Path, inputs: Collection[Path]) -> Problem | None:
     )
 
 
-def _rest_of_series(folder: Path, output: Output) -> Iterable[Path]:
-    if output.series is None or not folder.is_dir():
-        return ()
+def _rest_of_series(folder: Path, output: Output) -> list[Path]:
     written = {name.casefold() for name in output.files}  # some file systems ignore case
+    places = {(folder / name).parent for name in output.files} if output.series else ()
+    present = (path.relative_to(folder).as_posix() for at in places for path in at.glob("*"))
     return [
-        path
-        for path in sorted(folder.iterdir())
-        if re.fullmatch(output.series, path.name) and path.name.casefold() not in written
+        folder / name
+        for name in sorted(present)
+        if name.casefold() not in written and any(re.fullmatch(s, name) for s in output.series)
     ]
 
 

@@ -44,7 +44,7 @@ def render_frames(
         files[cel] = encode_png(stage.draw(cel, options.background, options.scale))
     digits = max(4, len(str(len(cels) - 1)))
     named = {f"{number:0{digits}}.png": files[cel] for number, cel in enumerate(cels)}
-    return Output(named, flattened.notes, series=r"\d{4,5}\.png")
+    return Output(named, flattened.notes, series=[r"\d{4,5}\.png"])
 
 
 def render_animation(

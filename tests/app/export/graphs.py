@@ -12,8 +12,6 @@ from flipgraph.storage.documents import Store
 from flipgraph_importers.refresh import plan_import
 from tests.builders import SIDE, color, guid, write_export
 
-CLEAR = (0, 0, 0, 0)
-
 
 def save(document):
     Store().save(document, overwrite=True)
