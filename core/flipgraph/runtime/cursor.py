@@ -55,6 +55,16 @@ class Cursor:
             return math.inf
         return 1 if self.step.until_released else self.step.laps - self.lap
 
+    @property
+    def quiet_until_ms(self) -> float:
+        """Before this time, nothing happens but changes of frame and endless laps."""
+        marked, reel = self.step.events, self.step.reel
+        if not marked and self.laps_left == math.inf:
+            return math.inf
+        ahead = bisect_left(marked, self.frame + 1, key=_FRAME)
+        until = reel.start_ms(marked[ahead].frame_index) if ahead < len(marked) else reel.length_ms
+        return until - EPSILON_MS
+
     def run_to(self, ms: float) -> list[FrameEvent]:
         """Move to `ms` from the start of the present lap, and return the events on the way."""
         events: list[FrameEvent] = []

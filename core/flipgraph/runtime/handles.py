@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from flipgraph.runtime.callbacks import call_safely
-from flipgraph.runtime.results import PlaybackResult
+from flipgraph.runtime.results import NO_ERROR, CompletionReason, PlaybackError, PlaybackResult
 
 _Value = TypeVar("_Value")
+_request_ids = count(1)
 
 
 class _Outcome(Generic[_Value]):
@@ -63,9 +65,9 @@ class PlaybackHandle(_Outcome[PlaybackResult]):
 
     __slots__ = ("_playable_id", "_request_id")
 
-    def __init__(self, request_id: int, playable_id: str) -> None:
+    def __init__(self, playable_id: str) -> None:
         super().__init__()
-        self._request_id = request_id
+        self._request_id = next(_request_ids)
         self._playable_id = playable_id
 
     @property
@@ -76,6 +78,10 @@ class PlaybackHandle(_Outcome[PlaybackResult]):
     def result(self) -> PlaybackResult | None:
         """None until it is completed."""
         return self._value if self._settled else None
+
+    def _end(self, reason: CompletionReason, error: PlaybackError = NO_ERROR) -> PlaybackResult:
+        self._settle(PlaybackResult(self._request_id, self._playable_id, reason, error))
+        return self._value
 
 
 class PlaybackAwaitable(_Outcome[PlaybackResult | None]):

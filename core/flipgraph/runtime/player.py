@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
-from itertools import count
 from typing import Any
 
 from flipgraph.i18n import _
@@ -25,11 +24,11 @@ from flipgraph.runtime.results import (
     StopMode,
     Unplayable,
 )
-from flipgraph.runtime.routes import EPSILON_MS
+from flipgraph.runtime.routes import Cue
 from flipgraph.runtime.saved_state import SavedState
 from flipgraph.runtime.sprites import Target
 
-_request_ids = count(1)
+_NO_CUE = Cue(-1, None, 0.0)
 
 
 class Player:
@@ -42,14 +41,16 @@ class Player:
         "_cursor",
         "_display",
         "_enabled",
-        "_frame_ends",
+        "_frame_over_at",
         "_graph",
         "_handle",
         "_listeners",
         "_ms",
+        "_next_cue",
         "_notices",
         "_paused",
         "_play_on_enable",
+        "_quiet_until",
         "_rate",
         "_requested_end",
         "_speed",
@@ -64,7 +65,7 @@ class Player:
         play_on_enable: bool = False,
         enabled: bool = True,
     ) -> None:
-        self._graph = graph
+        self._graph = graph if isinstance(graph, Graph) else None
         self._display = Display(target)
         self._speed = speed
         self._play_on_enable = play_on_enable
@@ -75,8 +76,7 @@ class Player:
         self._handle: PlaybackHandle | None = None
         self._awaitable: PlaybackAwaitable | None = None
         self._requested_end: EndBehavior | None = None
-        # All that most updates need. Between changes of frame, `_ms` runs ahead of the cursor's.
-        self._ms, self._rate, self._frame_ends = 0.0, 0.0, math.inf
+        self._rest()
         if enabled:
             self.enable()
 
@@ -125,40 +125,37 @@ class Player:
 
         What cannot play gives a handle that has failed, and leaves current playback alone.
         """
-        return self.play_async(playable_id, end_behavior=end_behavior).handle
+        handle = self._new_handle(playable_id)
+        self._start(handle, end_behavior, None)
+        return handle
 
     def play_async(
         self, playable_id: str | None = None, *, end_behavior: EndBehavior | None = None
     ) -> PlaybackAwaitable:
         """Like `play`, but what it returns does not wait for a final loop to be stopped."""
-        requested_end = None if end_behavior is None else EndBehavior(end_behavior)
-        if playable_id is None:
-            playable_id = "" if self._graph is None else self._graph.default_playable_id
-        awaitable = PlaybackAwaitable(PlaybackHandle(next(_request_ids), playable_id))
-        try:
-            graph = self._ready_graph()
-            if not str(playable_id).strip():
-                message = _("The id is empty, or none was given and the graph has no default.")
-                raise Unplayable(PlaybackErrorCode.PLAYABLE_ID_EMPTY, message)
-            if not 0 <= self._speed < math.inf:
-                raise _bad_speed(self._speed)
-            route = graph._compiler.route(playable_id)
-        except Unplayable as refusal:
-            awaitable._settle(_settle(awaitable.handle, CompletionReason.FAILED, refusal.error))
-            return awaitable
-        cursor = Cursor(route, route.end_behavior(requested_end))
-        self._begin(cursor, awaitable.handle, requested_end)
-        self._awaitable = awaitable
-        self._display.set_visible(True)
-        self._follow(cursor, cursor.run_to(0.0))
+        awaitable = PlaybackAwaitable(self._new_handle(playable_id))
+        self._start(awaitable.handle, end_behavior, awaitable)
         return awaitable
 
     def update(self, seconds: float) -> None:
         """Let time pass. A negative or non-finite span counts as none."""
         ms = self._ms + seconds * self._rate
-        if ms < self._frame_ends and seconds >= 0.0:
+        if ms < self._frame_over_at and seconds >= 0.0:
             self._ms = ms
-        elif (cursor := self._cursor) and self._rate and 0.0 < seconds < math.inf:
+            return
+        if (cursor := self._cursor) is None or not seconds > 0.0:
+            return
+        cue = self._next_cue
+        if ms < self._quiet_until and (next_ms := ms - cue.rewind_ms) < cue.over_at_ms:
+            # Only the frame changes. This is what the cursor would do, at a fifth of the cost.
+            self._ms = next_ms
+            self._frame_over_at = cue.over_at_ms
+            self._next_cue = cue.next
+            cursor.frame = cue.frame
+            if cue.frame == 0:
+                cursor.lap = 1
+            self._display.turn_to(cue)
+        elif self._rate and seconds < math.inf:
             self._follow(cursor, cursor.run_to(ms))
 
     def pause(self) -> None:
@@ -198,6 +195,7 @@ class Player:
         """
         if self._cursor:
             self._cursor.released = True
+            self._quiet_until = 0.0
 
     def skip(self) -> None:
         """Jump to how the playable ends: its completion, or the start of its final loop."""
@@ -260,10 +258,10 @@ class Player:
             cursor = None if saved.state == PlaybackState.STOPPED else saved.cursor(graph)
             held = saved.held_reel(graph)
         except Unplayable as refusal:
-            handle = PlaybackHandle(next(_request_ids), "")
-            _settle(handle, CompletionReason.FAILED, refusal.error)
+            handle = PlaybackHandle("")
+            handle._end(CompletionReason.FAILED, refusal.error)
             return handle
-        handle = PlaybackHandle(next(_request_ids), saved.playable_id)
+        handle = PlaybackHandle(saved.playable_id)
         self._speed = saved.speed
         self._display.set_visible(saved.visible)
         if cursor:
@@ -272,16 +270,44 @@ class Player:
             self._follow(cursor, ())
         else:
             self._end(CompletionReason.REPLACED)
-            _settle(handle, CompletionReason.COMPLETED)
+            handle._end(CompletionReason.COMPLETED)
             self._display.show(held, saved.frame_index)
             self._announce()
         return handle
+
+    def _new_handle(self, playable_id: str | None) -> PlaybackHandle:
+        if playable_id is None:
+            playable_id = self._graph.default_playable_id if self._graph else ""
+        return PlaybackHandle(playable_id)
+
+    def _start(
+        self, handle: PlaybackHandle, end: EndBehavior | None, awaitable: PlaybackAwaitable | None
+    ) -> None:
+        end = None if end is None else EndBehavior(end)
+        try:
+            graph = self._ready_graph()
+            if not str(handle._playable_id).strip():
+                message = _("The id is empty, or none was given and the graph has no default.")
+                raise Unplayable(PlaybackErrorCode.PLAYABLE_ID_EMPTY, message)
+            if not 0 <= self._speed < math.inf:
+                raise _bad_speed(self._speed)
+            route = graph._compiler.route(handle._playable_id)
+        except Unplayable as refusal:
+            result = handle._end(CompletionReason.FAILED, refusal.error)
+            if awaitable:
+                awaitable._settle(result)
+            return
+        cursor = Cursor(route, route.end_behavior(end))
+        self._begin(cursor, handle, end)
+        self._awaitable = awaitable
+        self._display.set_visible(True)
+        self._follow(cursor, cursor.run_to(0.0))
 
     def _ready_graph(self) -> Graph:
         if not self._enabled:
             message = _("The player is disabled or closed.")
             raise Unplayable(PlaybackErrorCode.PLAYER_NOT_READY, message)
-        if not isinstance(self._graph, Graph):
+        if self._graph is None:
             raise Unplayable(PlaybackErrorCode.GRAPH_MISSING, _("The player has no graph."))
         if self._display.target is None:
             message = _("The player has no target with set_sprite and set_visible.")
@@ -296,8 +322,7 @@ class Player:
     def _follow(self, cursor: Cursor, events: Sequence[FrameEvent]) -> None:
         """Catch up with a cursor that has moved."""
         for event in events:
-            for listener in self._listeners:
-                self._notices.add(partial(self._tell, listener, event))
+            self._notices.add(partial(self._tell, event))
         self._display.show(cursor.step.reel, cursor.frame)
         if cursor.finished:
             self._end(CompletionReason.COMPLETED)
@@ -306,16 +331,19 @@ class Player:
             elif cursor.end is EndBehavior.HIDE_TARGET:
                 self._display.set_visible(False)
         else:
-            self._ms = cursor.ms
-            self._frame_ends = cursor.step.reel.ends_ms[cursor.frame] - EPSILON_MS
+            cue = cursor.step.reel.cues[cursor.frame]
+            self._ms, self._frame_over_at, self._next_cue = cursor.ms, cue.over_at_ms, cue.next
             self._set_rate()
             at_once = cursor.route.async_completion is AsyncCompletion.LOOP_ENTERED
             if cursor.in_final_loop and (at_once or cursor.lap):
                 self._stop_waiting(None)
+            # Someone who waits for the first lap of a loop must hear of its end.
+            watched = self._awaitable and cursor.in_final_loop
+            self._quiet_until = 0.0 if watched else cursor.quiet_until_ms
         self._announce()
 
-    def _tell(self, listener: Callable[[FrameEvent], object], event: FrameEvent) -> None:
-        if listener in self._listeners:  # an earlier callback may have unsubscribed it
+    def _tell(self, event: FrameEvent) -> None:
+        for listener in self._listeners:
             call_safely(listener, event)
 
     def _set_rate(self) -> None:
@@ -325,9 +353,15 @@ class Player:
     def _end(self, reason: CompletionReason) -> None:
         if handle := self._handle:
             self._notices.add(handle._notify)
-            self._stop_waiting(_settle(handle, reason))
+            self._stop_waiting(handle._end(reason))
         self._cursor = self._handle = self._requested_end = None
-        self._ms, self._rate, self._frame_ends = 0.0, 0.0, math.inf
+        self._rest()
+
+    def _rest(self) -> None:
+        # All that most updates need, copied from the cursor. `_ms` then runs ahead of it.
+        self._ms = self._rate = 0.0
+        self._frame_over_at = self._quiet_until = math.inf
+        self._next_cue = _NO_CUE
 
     def _stop_waiting(self, result: PlaybackResult | None) -> None:
         if awaitable := self._awaitable:
@@ -338,14 +372,6 @@ class Player:
     def _announce(self) -> None:
         self._display.flush()
         self._notices.deliver()
-
-
-def _settle(
-    handle: PlaybackHandle, reason: CompletionReason, error: PlaybackError = NO_ERROR
-) -> PlaybackResult:
-    result = PlaybackResult(handle.request_id, handle._playable_id, reason, error)
-    handle._settle(result)
-    return result
 
 
 def _bad_speed(speed: float) -> Unplayable:

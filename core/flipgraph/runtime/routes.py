@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, pairwise
 from typing import Final
 
 from flipgraph.runtime.behaviors import AsyncCompletion, EndBehavior
@@ -12,7 +14,20 @@ from flipgraph.runtime.sprites import Sprite
 EPSILON_MS: Final = 1e-6
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Cue:
+    """A frame, linked to the next in a ring, so that a player can turn to it without a search."""
+
+    __slots__ = ("frame", "next", "over_at_ms", "rewind_ms", "sprite")
+
+    def __init__(self, frame: int, sprite: Sprite | None, end_ms: float) -> None:
+        self.frame = frame
+        self.sprite = sprite
+        self.over_at_ms = end_ms - EPSILON_MS
+        self.rewind_ms = 0.0  # on the first frame, the length of the lap that has just ended
+        self.next = self
+
+
+@dataclass(frozen=True, eq=False)
 class Reel:
     """The frames of a clip."""
 
@@ -24,6 +39,14 @@ class Reel:
     @property
     def length_ms(self) -> int:
         return self.ends_ms[-1]
+
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        cues = tuple(map(Cue, count(), self.sprites, self.ends_ms))
+        for cue, following in pairwise((*cues, cues[0])):
+            cue.next = following
+        cues[0].rewind_ms = float(self.length_ms)
+        return cues
 
     def start_ms(self, frame: int) -> int:
         return self.ends_ms[frame - 1] if frame else 0

@@ -229,9 +229,7 @@ export class Player {
   #follow(events) {
     const cursor = this.#cursor;
     for (const event of events) {
-      for (const listener of this.#listeners) {
-        this.#notices.add(() => this.#listeners.has(listener) && callSafely(listener, event));
-      }
+      this.#notices.add(() => [...this.#listeners].forEach((call) => callSafely(call, event)));
     }
     this.#display.show(cursor.step.reel, cursor.frame);
     if (cursor.finished) {
