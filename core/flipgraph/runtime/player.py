@@ -10,9 +10,9 @@ from flipgraph.i18n import _
 from flipgraph.runtime.behaviors import AsyncCompletion, EndBehavior
 from flipgraph.runtime.callbacks import Notices, call_safely, log
 from flipgraph.runtime.cursor import Cursor
-from flipgraph.runtime.display import Display
 from flipgraph.runtime.graph import Graph
 from flipgraph.runtime.handles import PlaybackAwaitable, PlaybackHandle
+from flipgraph.runtime.playhead import Playhead
 from flipgraph.runtime.results import (
     NO_ERROR,
     CompletionReason,
@@ -24,34 +24,24 @@ from flipgraph.runtime.results import (
     StopMode,
     Unplayable,
 )
-from flipgraph.runtime.routes import Cue
 from flipgraph.runtime.saved_state import SavedState
 from flipgraph.runtime.sprites import Target
 
-_NO_CUE = Cue(-1, None, 0.0)
 
-
-class Player:
+class Player(Playhead):
     """Use it from one thread. Callbacks run once it has settled, and may call any method."""
 
     __slots__ = (
         "__weakref__",
         "_awaitable",
         "_closed",
-        "_cursor",
-        "_display",
         "_enabled",
-        "_frame_over_at",
         "_graph",
         "_handle",
         "_listeners",
-        "_ms",
-        "_next_cue",
         "_notices",
         "_paused",
         "_play_on_enable",
-        "_quiet_until",
-        "_rate",
         "_requested_end",
         "_speed",
     )
@@ -65,18 +55,16 @@ class Player:
         play_on_enable: bool = False,
         enabled: bool = True,
     ) -> None:
+        super().__init__(target)
         self._graph = graph if isinstance(graph, Graph) else None
-        self._display = Display(target)
         self._speed = speed
         self._play_on_enable = play_on_enable
         self._enabled = self._closed = self._paused = False
         self._listeners: tuple[Callable[[FrameEvent], object], ...] = ()
         self._notices = Notices()
-        self._cursor: Cursor | None = None
         self._handle: PlaybackHandle | None = None
         self._awaitable: PlaybackAwaitable | None = None
         self._requested_end: EndBehavior | None = None
-        self._rest()
         if enabled:
             self.enable()
 
@@ -103,7 +91,7 @@ class Player:
     @property
     def current_frame_index(self) -> int:
         """-1 when stopped."""
-        return self._cursor.frame if self._cursor else -1
+        return self._frame if self._cursor else -1
 
     @property
     def speed(self) -> float:
@@ -137,27 +125,6 @@ class Player:
         self._start(awaitable.handle, end_behavior, awaitable)
         return awaitable
 
-    def update(self, seconds: float) -> None:
-        """Let time pass. A negative or non-finite span counts as none."""
-        ms = self._ms + seconds * self._rate
-        if ms < self._frame_over_at and seconds >= 0.0:
-            self._ms = ms
-            return
-        if (cursor := self._cursor) is None or not seconds > 0.0:
-            return
-        cue = self._next_cue
-        if ms < self._quiet_until and (next_ms := ms - cue.rewind_ms) < cue.over_at_ms:
-            # Only the frame changes. This is what the cursor would do, at a fifth of the cost.
-            self._ms = next_ms
-            self._frame_over_at = cue.over_at_ms
-            self._next_cue = cue.next
-            cursor.frame = cue.frame
-            if cue.frame == 0:
-                cursor.lap = 1
-            self._display.turn_to(cue)
-        elif self._rate and seconds < math.inf:
-            self._follow(cursor, cursor.run_to(ms))
-
     def pause(self) -> None:
         self._paused = True
         self._set_rate()
@@ -183,9 +150,9 @@ class Player:
             return
         self._end(CompletionReason.STOPPED)
         if mode is StopMode.CLEAR:
-            self._display.show(None)
+            self._show(None)
         elif mode is StopMode.HIDE_TARGET:
-            self._display.set_visible(False)
+            self._set_visible(False)
         self._announce()
 
     def release(self) -> None:
@@ -195,13 +162,12 @@ class Player:
         """
         if self._cursor:
             self._cursor.released = True
-            self._quiet_until = 0.0
+            self._quiet_until = 0.0  # the laps are no longer endless
 
     def skip(self) -> None:
         """Jump to how the playable ends: its completion, or the start of its final loop."""
         if cursor := self._cursor:
-            cursor.ms = self._ms
-            self._follow(cursor, cursor.skip())
+            self._follow(cursor, self._caught_up(cursor).skip())
 
     def on_event(self, callback: Callable[[FrameEvent], object]) -> Callable[[], None]:
         """Call this with each event of each request, until the returned function is called."""
@@ -233,17 +199,17 @@ class Player:
 
     def save_state(self) -> dict[str, Any]:
         """Plain JSON data for a save game. A stopped player saves the frame that it holds."""
-        cursor, display = self._cursor, self._display
+        cursor = self._cursor
         saved = SavedState(
             graph_id="" if self._graph is None else self._graph.id,
             state=self.state.value,
             speed=float(self._speed),
-            visible=display.visible,
+            visible=self._visible,
             playable_id=self.current_playable_id,
             end_behavior=self._requested_end.value if self._requested_end else "",
             node_id=self.current_node_id,
-            clip_id=display.reel.clip_id if display.reel else "",
-            frame_index=display.frame,
+            clip_id=self._reel.clip_id if self._reel else "",
+            frame_index=self._frame,
             clip_ms=self._ms,
             lap=cursor.lap if cursor else 0,
             released=cursor.released if cursor else False,
@@ -263,7 +229,7 @@ class Player:
             return handle
         handle = PlaybackHandle(saved.playable_id)
         self._speed = saved.speed
-        self._display.set_visible(saved.visible)
+        self._set_visible(saved.visible)
         if cursor:
             self._begin(cursor, handle, saved.requested_end)
             self._paused = saved.state == PlaybackState.PAUSED
@@ -271,7 +237,7 @@ class Player:
         else:
             self._end(CompletionReason.REPLACED)
             handle._end(CompletionReason.COMPLETED)
-            self._display.show(held, saved.frame_index)
+            self._show(held, saved.frame_index)
             self._announce()
         return handle
 
@@ -300,7 +266,7 @@ class Player:
         cursor = Cursor(route, route.end_behavior(end))
         self._begin(cursor, handle, end)
         self._awaitable = awaitable
-        self._display.set_visible(True)
+        self._set_visible(True)
         self._follow(cursor, cursor.run_to(0.0))
 
     def _ready_graph(self) -> Graph:
@@ -309,7 +275,7 @@ class Player:
             raise Unplayable(PlaybackErrorCode.PLAYER_NOT_READY, message)
         if self._graph is None:
             raise Unplayable(PlaybackErrorCode.GRAPH_MISSING, _("The player has no graph."))
-        if self._display.target is None:
+        if self._target is None:
             message = _("The player has no target with set_sprite and set_visible.")
             raise Unplayable(PlaybackErrorCode.TARGET_MISSING, message)
         return self._graph
@@ -320,26 +286,23 @@ class Player:
         self._paused = False
 
     def _follow(self, cursor: Cursor, events: Sequence[FrameEvent]) -> None:
-        """Catch up with a cursor that has moved."""
         for event in events:
             self._notices.add(partial(self._tell, event))
-        self._display.show(cursor.step.reel, cursor.frame)
+        self._show(cursor.step.reel, cursor.frame)
         if cursor.finished:
             self._end(CompletionReason.COMPLETED)
             if cursor.end is EndBehavior.CLEAR:
-                self._display.show(None)
+                self._show(None)
             elif cursor.end is EndBehavior.HIDE_TARGET:
-                self._display.set_visible(False)
+                self._set_visible(False)
         else:
-            cue = cursor.step.reel.cues[cursor.frame]
-            self._ms, self._frame_over_at, self._next_cue = cursor.ms, cue.over_at_ms, cue.next
+            self._run_ahead_of(cursor)
             self._set_rate()
-            at_once = cursor.route.async_completion is AsyncCompletion.LOOP_ENTERED
-            if cursor.in_final_loop and (at_once or cursor.lap):
-                self._stop_waiting(None)
-            # Someone who waits for the first lap of a loop must hear of its end.
-            watched = self._awaitable and cursor.in_final_loop
-            self._quiet_until = 0.0 if watched else cursor.quiet_until_ms
+            if self._awaitable and cursor.in_final_loop:
+                if cursor.lap or cursor.route.async_completion is AsyncCompletion.LOOP_ENTERED:
+                    self._stop_waiting(None)
+                else:
+                    self._quiet_until = 0.0  # the end of this lap is news
         self._announce()
 
     def _tell(self, event: FrameEvent) -> None:
@@ -354,14 +317,8 @@ class Player:
         if handle := self._handle:
             self._notices.add(handle._notify)
             self._stop_waiting(handle._end(reason))
-        self._cursor = self._handle = self._requested_end = None
-        self._rest()
-
-    def _rest(self) -> None:
-        # All that most updates need, copied from the cursor. `_ms` then runs ahead of it.
-        self._ms = self._rate = 0.0
-        self._frame_over_at = self._quiet_until = math.inf
-        self._next_cue = _NO_CUE
+        self._handle = self._requested_end = None
+        self._drop_cursor()
 
     def _stop_waiting(self, result: PlaybackResult | None) -> None:
         if awaitable := self._awaitable:
@@ -370,7 +327,7 @@ class Player:
             self._notices.add(awaitable._notify)
 
     def _announce(self) -> None:
-        self._display.flush()
+        self._tell_target()
         self._notices.deliver()
 
 
