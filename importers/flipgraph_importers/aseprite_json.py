@@ -7,7 +7,7 @@ from typing import Any
 
 from flipgraph.edits.refresh_names import listed
 from flipgraph.i18n import _
-from flipgraph.limits import MAX_FRAMES, too_large
+from flipgraph.limits import MAX_FRAMES, MAX_TEXTURE_SIDE, too_large
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Problem, Severity, Subject, refusal
 from flipgraph_importers.sheet import Direction, SourceFrame, SourceSheet, SourceTag
@@ -138,8 +138,8 @@ def _text(value: object) -> str:
 
 
 def _whole(value: object) -> int | None:
-    """A whole number of a size that the pixel libraries take, also if it is spelled 16.0."""
-    if (type(value) is int or type(value) is float) and abs(value) < 2**30 and value % 1 == 0:
+    """A whole number, also if it is spelled 16.0."""
+    if (type(value) is int or type(value) is float) and abs(value) < 2**63 and value % 1 == 0:
         return int(value)
     return None
 
@@ -188,6 +188,8 @@ def _frame(name: str, entry: dict[str, Any]) -> SourceFrame | None:
         return None
     canvas = [trim[0] + trim[2], trim[1] + trim[3]] if full is None else _numbers(full, "wh")
     if canvas is None or min(width, height, *trim[2:], *canvas) < 1:
+        return None
+    if max(abs(trim[0]), abs(trim[1])) > MAX_TEXTURE_SIDE:
         return None
     rotated = entry.get("rotated") is True
     # Inner padding lies inside the rect.

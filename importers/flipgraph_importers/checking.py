@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from flipgraph.edits.refresh import plan_from
-from flipgraph.edits.refresh_plan import Reading
+from flipgraph.edits.refresh_plan import Reading, RefreshPlan
 from flipgraph.i18n import _
 from flipgraph.model import Document, Source
 from flipgraph.model.subjects import subject_of
 from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in
 from flipgraph.progress import Progress, unwatched
-from flipgraph_importers.reading import read_source
+from flipgraph.storage.files import FILE_NOT_FOUND
+from flipgraph_importers.reading import SOURCE_INCOMPLETE, read_source
 
-SOURCE_CHANGED = "source-changed"
+_UNREAD = (SOURCE_INCOMPLETE, FILE_NOT_FOUND, "cannot-read")
 
 
 def source_problems(
@@ -26,7 +27,7 @@ def source_problems(
     problems += [error for error in errors_in(plan.problems) if error not in reading.problems]
     if _has_changed(source, reading):
         problems.append(_changed(source))
-    elif plan.after.graph != document.graph or plan.slicing:
+    elif _is_due(plan):
         cause = _("Its clips or sprites are not what its options and files give.")
         remedy = _("Refresh it.")
         problems.append(Problem("refresh-due", subject_of(source), cause, remedy, Severity.WARNING))
@@ -48,12 +49,26 @@ def require_fresh(document: Document) -> None:
 
 
 def _has_changed(source: Source, reading: Reading) -> bool:
-    return reading.art is not None and reading.art.hash != source.hash
+    if reading.art:
+        return reading.art.hash != source.hash
+    # Its files made sense once, so they are other files now, unless they could not be read.
+    return bool(source.hash) and all(problem.code not in _UNREAD for problem in reading.problems)
+
+
+def _is_due(plan: RefreshPlan) -> bool:
+    """An option was changed, or a clip, sprite table or baked sheet is behind."""
+    before, after = plan.before, plan.after
+    source = plan.readings[0].source
+    baked = before.textures.get(source.texture) if source.is_native else None
+    is_sheet_behind = baked not in (None, after.textures.get(source.texture))
+    return not plan.is_blocked and (
+        after.graph != before.graph or bool(plan.slicing) or is_sheet_behind
+    )
 
 
 def _changed(source: Source) -> Problem:
     return Problem(
-        SOURCE_CHANGED,
+        "source-changed",
         subject_of(source),
         _("Its art has changed since it was last refreshed."),
         _("Refresh it."),

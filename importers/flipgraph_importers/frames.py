@@ -15,6 +15,9 @@ from flipgraph.problems import Problem, Subject
 from flipgraph.progress import Progress
 from flipgraph_importers.sheet import SourceFrame, SourceSheet
 
+# The players for other engines keep a duration in 32 bits.
+_DURATIONS = range(1, 2**31)
+
 _cutout = attrgetter("x", "y", "width", "height", "rotated", "offset_x", "offset_y")
 _rest = attrgetter("name", "duration_ms", "canvas_width", "canvas_height")
 
@@ -31,7 +34,7 @@ def frame_problems(frames: Sequence[SourceFrame], subject: Subject) -> Iterator[
         yield Problem(
             "duplicate-frame-name", subject, cause.format(frames=listed(repeated)), naming
         )
-    if timeless := [frame.name for frame in frames if frame.duration_ms < 1]:
+    if timeless := [frame.name for frame in frames if frame.duration_ms not in _DURATIONS]:
         cause = _("These frames have no duration in whole milliseconds above 0: {frames}.")
         remedy = _("Give each a duration of at least 1 ms.")
         yield Problem("bad-duration", subject, cause.format(frames=listed(timeless)), remedy)

@@ -1,9 +1,11 @@
 """Reads one source's files, and gathers everything that is wrong with them."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -20,20 +22,25 @@ from flipgraph.problems import FlipgraphError, Kind, Problem, Subject, errors_in
 from flipgraph.progress import Progress, unwatched
 from flipgraph.storage.files import read_file, read_if_present
 from flipgraph.storage.formats import decode
-from flipgraph_importers.aseprite_json import parse_export, sheet_of
+from flipgraph_importers.aseprite_json import find_texture, parse_export, sheet_of
 from flipgraph_importers.frames import art_of, frame_problems, rect_problems
 from flipgraph_importers.native import read_native
 from flipgraph_importers.sheet import SourceFrame, SourceSheet, SourceTag
 from flipgraph_importers.tag_ranges import unreliable_ranges
 from flipgraph_importers.takes import no_tags, takes_of
 
+SOURCE_INCOMPLETE = "source-incomplete"
+
 _STEPS = 1000
+_PICTURE_SUFFIXES = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp")
 _BAKED_SUFFIXES = tuple(f"{suffix}.png" for suffix in NATIVE_SUFFIXES)
 
 
 def read_source(document: Document, source: Source, progress: Progress = unwatched) -> Reading:
-    """Never raises for bad files: the reading has their problems, all of them at once."""
-    source = _with_baked_texture(source)
+    """Never raises for bad files: the reading has their problems, all of them at once.
+
+    A source that was never refreshed gets its texture, and a clip if it has no tags.
+    """
     reader = _Reader(document, source, progress)
     try:
         reader.read()
@@ -41,13 +48,6 @@ def read_source(document: Document, source: Source, progress: Progress = unwatch
         reader.problems += error.problems
     problems = tuple(_about(source, document, problem) for problem in reader.problems)
     return replace(reader.reading, problems=problems, digests=reader.digests)
-
-
-def _with_baked_texture(source: Source) -> Source:
-    """An Aseprite file's sheet has a name of its own, so it is never saved over an export."""
-    if not source.is_native or source.texture.lower().endswith(_BAKED_SUFFIXES):
-        return source
-    return source.but(texture=f"{source.path}.png")
 
 
 def portion(progress: Progress, part: int, parts: int) -> Progress:
@@ -93,31 +93,64 @@ class _Reader:
         self.reading = Reading(source)
         self.problems: list[Problem] = []
         self.digests: dict[Path, str] = {}
-        self._document, self._source, self._progress = document, source, progress
+        self._document, self._progress = document, progress
+        self._has_sound_frames = True
         self._subject = subject_of(source)
 
     def read(self) -> None:
-        source = self._source
         self._progress(0, 1)
-        if not source.path or not source.texture:
+        self._check_paths()
+        sheet = self._native() if self._source.is_native else self._export()
+        self._report([*sheet.problems, *rect_problems(sheet, self._subject)])
+        self._read_table()
+        if self._has_sound_frames:
+            art = art_of(sheet, self._source.pivot, portion(self._progress, 1, 2))
+            if self._source.is_native:
+                file = self._file_to_bake(sheet, is_changed=art.hash != self._source.hash)
+                art = replace(art, texture_file=file)
+            self.reading = replace(self.reading, art=art)
+
+    @property
+    def _source(self) -> Source:
+        return self.reading.source
+
+    def _change_source(self, **changes: Any) -> None:
+        self.reading = replace(self.reading, source=self._source.but(**changes))
+
+    def _report(self, problems: Sequence[Problem]) -> None:
+        """For the problems of frames, after an error of which there is nothing to slice."""
+        self.problems += problems
+        self._has_sound_frames &= not errors_in(problems)
+
+    def _check_paths(self) -> None:
+        source = self._source
+        if source.is_native and not source.texture.lower().endswith(_BAKED_SUFFIXES):
+            # A name of its own, so that the sheet is never saved over an export.
+            self._change_source(texture=f"{source.path}.png")
+        elif not source.path or (source.hash and not source.texture):
             raise refusal(
-                "source-incomplete",
+                SOURCE_INCOMPLETE,
                 self._subject,
                 _("It names no texture.") if source.path else _("It names no file."),
                 _("Choose one in the source's properties."),
             )
-        sheet = self._native() if source.is_native else self._export()
-        self.problems += [*sheet.problems, *rect_problems(sheet, self._subject)]
-        is_sound = not errors_in(self.problems)
-        if source.texture not in self._document.sprite_tables:
-            table = table_on_disk(self._document, source.texture)
+        elif source.path.lower().endswith(_PICTURE_SUFFIXES):
+            raise refusal(
+                "not-a-source",
+                self._subject,
+                _("A picture alone does not say where its frames are."),
+                _("Import the JSON or the Aseprite file, or make a manual clip of the picture."),
+            )
+
+    def _read_table(self) -> None:
+        texture = self._source.texture
+        if texture in self._document.sprite_tables:
+            return
+        try:
+            table = table_on_disk(self._document, texture)
             self.reading = replace(self.reading, stored_table=table)
-        if is_sound:
-            art = art_of(sheet, source.pivot, portion(self._progress, 1, 2))
-            if source.is_native:
-                file = self._file_to_bake(sheet, is_changed=art.hash != source.hash)
-                art = replace(art, texture_file=file)
-            self.reading = replace(self.reading, art=art)
+        except FlipgraphError as error:  # slicing anew would lose the ids that it holds
+            self.problems += error.problems
 
     def _bytes(self, stored: str, limit: int) -> bytes:
         path = self._document.resolve(stored)
@@ -126,16 +159,19 @@ class _Reader:
         return data
 
     def _export(self) -> SourceSheet:
-        source = self._source
-        text = self._bytes(source.path, MAX_JSON_BYTES)
-        export = parse_export(text, self._subject, source.ignored_tags)
-        self.problems += export.problems
+        document, path = self._document, self._source.path
+        text = self._bytes(path, MAX_JSON_BYTES)
+        export = parse_export(text, self._subject, self._source.ignored_tags)
+        if not self._source.texture:
+            found = find_texture(document.resolve(path), export.image_name)
+            self._change_source(texture=document.relative(found))
+        self._report(export.problems)
         if warning := unreliable_ranges(export, self._subject):
             self.problems.append(warning)
         self._check(export.frames, export.tags, has_tags=export.has_tags)
-        data = self._bytes(source.texture, MAX_PIXEL_BYTES)
+        data = self._bytes(self._source.texture, MAX_PIXEL_BYTES)
         self._progress(1, 10)
-        return sheet_of(export, self._document.resolve(source.texture), data, self._subject)
+        return sheet_of(export, document.resolve(self._source.texture), data, self._subject)
 
     def _native(self) -> SourceSheet:
         path = self._source.path
@@ -174,12 +210,11 @@ class _Reader:
     def _check(
         self, frames: tuple[SourceFrame, ...], tags: tuple[SourceTag, ...], *, has_tags: bool
     ) -> None:
-        self.problems += frame_problems(frames, self._subject)
-        source = self._source
+        self._report(list(frame_problems(frames, self._subject)))
         if not has_tags:
-            if source.hash is None and source.whole_sheet_clip is None:
-                source = source.but(whole_sheet_clip=Path(source.path).stem)
-            self.problems.append(no_tags(source))
-        takes, problems = takes_of(source, tags, len(frames))
-        self.reading = replace(self.reading, source=source, takes=takes)
+            if self._source.hash is None and self._source.whole_sheet_clip is None:
+                self._change_source(whole_sheet_clip=Path(self._source.path).stem)
+            self.problems.append(no_tags(self._source))
+        takes, problems = takes_of(self._source, tags, len(frames))
+        self.reading = replace(self.reading, takes=takes)
         self.problems += problems

@@ -1,7 +1,6 @@
 """Plans imports and refreshes from the files on disk. Nothing here writes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,16 +8,15 @@ from flipgraph.edits.records import require_source
 from flipgraph.edits.refresh import plan_from
 from flipgraph.edits.refresh_plan import Change, Entry, Reading, RefreshPlan
 from flipgraph.i18n import _
-from flipgraph.limits import MAX_JSON_BYTES, MAX_PIXEL_BYTES
+from flipgraph.limits import MAX_PIXEL_BYTES
 from flipgraph.model import Document, Source
 from flipgraph.model.sources import NewClipEnd
 from flipgraph.model.subjects import subject_of
-from flipgraph.problems import FlipgraphError, Subject, refusal
+from flipgraph.problems import refusal
 from flipgraph.progress import Progress, unwatched
 from flipgraph.storage.files import read_file, real_path
 from flipgraph.storage.project import scanning_once
 from flipgraph.validation.project import slicing_conflict
-from flipgraph_importers.aseprite_json import find_texture, parse_export
 from flipgraph_importers.reading import digest_of, portion, read_source
 
 __all__ = ["Change", "Entry", "RefreshPlan", "plan_import", "plan_refresh", "verify_plan"]
@@ -39,9 +37,16 @@ def plan_import(
     """A path that is already a source refreshes it, with the options that are given."""
     known = source_at(document, path)
     source = known or Source(id=source_id, path=document.relative(path))
+    if texture and source.is_native:
+        raise refusal(
+            "texture-not-wanted",
+            subject_of(source),
+            _("Flipgraph bakes the sheet of an Aseprite file itself."),
+            _("Import it without a texture."),
+        )
     source = source.but(
         enabled=True,
-        texture=_texture_for(document, source, texture),
+        texture=document.relative(texture) if texture else source.texture,
         id_prefix=source.id_prefix if prefix is None else prefix,
         new_clip_end_behavior=end or source.new_clip_end_behavior,
         ignored_tags=tuple(dict.fromkeys([*source.ignored_tags, *ignored_tags])),
@@ -85,27 +90,6 @@ def source_at(document: Document, path: Path) -> Source | None:
     wanted = real_path(path)
     sources = (source for source in document.graph.sources if "\0" not in source.path)
     return next((it for it in sources if real_path(document.resolve(it.path)) == wanted), None)
-
-
-def _texture_for(document: Document, source: Source, chosen: Path | None) -> str:
-    path = document.resolve(source.path)
-    if source.is_native:
-        if chosen:  # the baked sheet would be written over it
-            raise refusal(
-                "texture-not-wanted",
-                Subject.file(source.path),
-                _("Flipgraph bakes the sheet of an Aseprite file itself."),
-                _("Import it without a texture."),
-            )
-        return source.texture
-    if chosen:
-        return document.relative(chosen)
-    if source.texture:
-        return source.texture
-    image_name = ""
-    with suppress(FlipgraphError):  # reading the source names the cause
-        image_name = parse_export(read_file(path, MAX_JSON_BYTES), Subject.file(path)).image_name
-    return document.relative(find_texture(path, image_name))
 
 
 def _plan(

@@ -81,7 +81,7 @@ def _counters(names: Sequence[str], tags: Sequence[SourceTag]) -> list[list[int]
     # Aseprite gives no number to the only frame of a tag or sprite.
     single = {tag.name for tag in tags if tag.first == tag.last}
     found = [None if _tag_in(name, single) else _DEFAULT_NAME.search(name) for name in names]
-    if any(found) and not all(found):
+    if any(found) and not all(found) and all(names):
         counters.insert(0, [int(match[1]) if match else 0 for match in found])
     return counters
 

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from flipgraph.edits.refresh import apply_plan
+from flipgraph.i18n import _
 from flipgraph.model import Document
 from flipgraph.model.guids import new_guid
+from flipgraph.model.paths import GRAPH_SUFFIX
 from flipgraph.model.sources import AS_TAGGED, NewClipEnd
 from flipgraph.runtime.behaviors import EndBehavior
 from flipgraph.storage.documents import Store
@@ -55,6 +57,8 @@ def command(
 
     Creates GRAPH if need be. A SOURCE that it already has is refreshed.
     """
+    if not os.path.lexists(graph) and graph.suffix.lower() != GRAPH_SUFFIX:
+        raise click.BadParameter(_("A graph's name ends in .flipgraph."), param_hint="GRAPH")
     store = Store()
     document = store.load(graph) if os.path.lexists(graph) else Document.new(graph)
     plan = plan_import(

@@ -7,11 +7,13 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from flipgraph.edits.refresh import apply_plan
+from flipgraph.edits.refresh import apply_plan, plan_from
+from flipgraph.edits.refresh_plan import RefreshPlan
+from flipgraph.edits.relink import bad_relink
 from flipgraph.i18n import _
 from flipgraph.model import Document
 from flipgraph.model.subjects import subject_of
-from flipgraph.problems import FlipgraphError, Problem, refusal
+from flipgraph.problems import FlipgraphError, Problem, Subject, refusal
 from flipgraph.storage.documents import Store, load_document
 from flipgraph_app.cli.batch import graphs_named, paths_argument, run_batch, shown_path
 from flipgraph_app.cli.differences import print_difference, print_relink_offers
@@ -37,19 +39,18 @@ def command(paths: tuple[Path, ...], dry_run: bool, relinks: tuple[str, ...], ye
     if any("=" not in relink for relink in relinks):
         raise click.BadParameter(_("Write it as OLD_TAG=NEW_TAG."), param_hint="--relink")
     graphs = graphs_named(paths)
+    is_batch = len(graphs) > 1
     unused = set(relinks)
-    if len(graphs) > 1:
-        graphs.sort(key=_borrows_sprites)
 
     def refresh(path: Path) -> Sequence[Problem]:
         store = Store()
         document = store.load(path)
-        meant = {text: pair for text in relinks if (pair := _tags_meant(document, text))}
+        meant = {text: _tags_meant(document, text) for text in relinks}
+        plan = plan_refresh(document, relinks=dict(meant.values()))
+        if is_batch and (unfit := _unfit_relinks(plan)):  # they may be meant for another graph
+            meant = {text: tags for text, tags in meant.items() if tags[0] not in unfit}
+            plan = plan_from(document, plan.readings, dict(meant.values()))
         unused.difference_update(meant)
-        renamed = dict(meant.values())
-        if path == graphs[-1]:  # no graph had a use for these, which the plan reports
-            renamed |= {text.partition("=")[0]: text.partition("=")[2] for text in sorted(unused)}
-        plan = plan_refresh(document, relinks=renamed)
         with tqdm.external_write_mode():
             if plan.is_blocked:
                 print_relink_offers(plan)
@@ -63,7 +64,9 @@ def command(paths: tuple[Path, ...], dry_run: bool, relinks: tuple[str, ...], ye
             store.save(apply_plan(document, plan))
         return plan.problems
 
-    run_batch(graphs, refresh)
+    run_batch(sorted(graphs, key=_borrows_sprites) if is_batch else graphs, refresh)
+    if unused:
+        raise bad_relink(Subject.file(paths[0]), *min(unused).split("=", 1))
 
 
 def _borrows_sprites(path: Path) -> bool:
@@ -74,12 +77,16 @@ def _borrows_sprites(path: Path) -> bool:
     return False
 
 
-def _tags_meant(document: Document, text: str) -> tuple[str, str] | None:
-    """The old and the new tag, if the graph has the old. Either may hold an equals sign."""
-    for clip in document.graph.clips:
-        if (info := clip.import_info) and info.tag and text.startswith(f"{info.tag}="):
-            return info.tag, text[len(info.tag) + 1 :]
-    return None
+def _tags_meant(document: Document, text: str) -> tuple[str, str]:
+    """The old and the new tag. Either may hold an equals sign."""
+    tags = (clip.import_info.tag for clip in document.graph.clips if clip.import_info)
+    known = (tag for tag in tags if tag and text.startswith(f"{tag}="))
+    old = max(known, key=len, default=text.partition("=")[0])
+    return old, text[len(old) + 1 :]
+
+
+def _unfit_relinks(plan: RefreshPlan) -> set[str | None]:
+    return {it.tag for it in plan.entries if it.problem and it.problem.code == "bad-relink"}
 
 
 def _confirm_slicing(document: Document) -> None:

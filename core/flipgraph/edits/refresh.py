@@ -1,12 +1,18 @@
 """Works out what readings of sources change in a document, and applies that: all or nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flipgraph.edits.records import swapped
 from flipgraph.edits.refresh_events import with_events_following
-from flipgraph.edits.refresh_names import id_for, listed, name_conflicts, name_for
+from flipgraph.edits.refresh_names import id_for, name_conflicts
 from flipgraph.edits.refresh_plan import Art, Change, Entry, Reading, RefreshPlan, Take
+from flipgraph.edits.refresh_problems import (
+    clip_replaced,
+    lost_pictures,
+    missing_clip,
+    unmatched_frames,
+)
 from flipgraph.edits.relink import RelinkOffer, bad_relink, clip_of_tag, offers_among, relink
 from flipgraph.edits.slicing import (
     SlicingChange,
@@ -20,7 +26,7 @@ from flipgraph.model import Clip, Document, Frame, ImportInfo, Source, Sprite, S
 from flipgraph.model.paths import SPRITES_SUFFIX
 from flipgraph.model.sources import AS_TAGGED
 from flipgraph.model.subjects import subject_of
-from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in, refusal
+from flipgraph.problems import FlipgraphError, Problem, errors_in, refusal
 from flipgraph.progress import Progress, unwatched
 from flipgraph.runtime.behaviors import EndBehavior
 
@@ -42,9 +48,9 @@ def plan_from(
     # Those that slice go first, since the others look their sprites up.
     for done, reading in enumerate(sorted(readings, key=lambda it: not it.source.manages_slicing)):
         progress(done, len(readings))
-        if reading.art and not errors_in(reading.problems):
+        if reading.art:
             draft.take_art(reading, reading.art)
-    draft.problems += _lost_pictures(draft.document, draft.slicing)
+    draft.problems += lost_pictures(draft.document, draft.slicing)
     return RefreshPlan(
         before=document,
         after=document if errors_in(draft.problems) else draft.document,
@@ -61,7 +67,9 @@ def apply_plan(document: Document, plan: RefreshPlan) -> Document:
     """The document may have been edited since the plan was made; those edits are kept."""
     if document is not plan.before and not plan.is_blocked:
         later = plan_from(document, plan.readings, plan.renamed_tags)
-        if later.slicing != plan.slicing or _options(document, plan) != _options(plan.before, plan):
+        if later.slicing != plan.slicing or _premises(document, plan) != _premises(
+            plan.before, plan
+        ):
             raise refusal(
                 "stale-plan",
                 subject_of(document.graph),
@@ -74,12 +82,12 @@ def apply_plan(document: Document, plan: RefreshPlan) -> Document:
     return plan.after
 
 
-def _options(document: Document, plan: RefreshPlan) -> list[Source | None]:
-    """The sources that decide what the plan does: those that it reads, or all if it adds one."""
+def _premises(document: Document, plan: RefreshPlan) -> list[object]:
+    """Where the graph is, and the sources that the plan reads: all of them if it adds one."""
     sources = [document.source(reading.source.id) for reading in plan.readings]
     if None in sources:
         sources += document.graph.sources
-    return [source and source.but(display_name="") for source in sources]
+    return [document.folder, *(source and source.but(display_name="") for source in sources)]
 
 
 class _Draft:
@@ -118,16 +126,20 @@ class _Draft:
             clip = clip_of_tag(self.document, source_id, old_tag)
             if not (clip and clip.import_info) or old_tag in tags or new_tag not in tags:
                 continue
+            successor = clip_of_tag(self.document, source_id, new_tag)
+            if successor and successor.id in self._relinked:
+                continue
             found = True
             self._relinked.add(clip.id)
-            if successor := clip_of_tag(self.document, source_id, new_tag):
+            if successor:
                 self._set_info(clip, missing=True)
                 self._set_info(successor, missing=False)
                 offer = RelinkOffer(source_id, clip.id, old_tag, new_tag)
                 self.document = relink(self.document, offer)
+                self.problems.append(clip_replaced(successor, clip))
             else:
                 self._set_info(clip, tag=new_tag)
-        if not found and not errors_in(self.problems):
+        if not found and not any(errors_in(reading.problems) for reading in readings):
             (problem,) = bad_relink(subject_of(self.document.graph), old_tag, new_tag).problems
             self.report(Entry.error(problem, "", old_tag))
 
@@ -148,8 +160,10 @@ class _Draft:
             found = existing_sprites(table, art.slices.sprites)
             sprites = [sprite for sprite in found if sprite]
             if table is None or len(sprites) < len(found):
-                self.report(Entry.error(_unmatched(source, art, found), source.id))
+                self.report(Entry.error(unmatched_frames(source, art, found), source.id))
                 return
+        if errors_in(reading.problems):  # a tag with an error would count as missing
+            return
         self.document = with_texture(self.document, source.texture, table, art.texture_file)
         frames = [
             Frame(
@@ -178,7 +192,7 @@ class _Draft:
             else:
                 clips[row] = _with_info(clip, missing=True)
                 missing.append(clips[row])
-                problem = _missing(source, clip, info.tag)
+                problem = missing_clip(source, clip, info.tag)
                 self.report(Entry(Change.MISSING, source.id, info.tag, clip.id, problem))
         fresh = [take for take in takes if take.tag not in known]
         made = [_new_clip(source, take, played[take.tag]) for take in fresh]
@@ -232,45 +246,3 @@ def _new_clip(source: Source, take: Take, frames: tuple[Frame, ...]) -> Clip:
         import_info=ImportInfo(source_id=source.id, tag=take.tag),
         frames=frames,
     )
-
-
-def _missing(source: Source, clip: Clip, tag: str | None) -> Problem:
-    return Problem(
-        "missing-clip",
-        subject_of(clip),
-        _("The source “{source}” no longer has the tag “{tag}”.").format(
-            source=source.label, tag=name_for(source, tag) or clip.id
-        ),
-        _("Bring the tag back and refresh, relink the clip, or remove it."),
-        Severity.WARNING,
-    )
-
-
-def _unmatched(source: Source, art: Art, found: Sequence[Sprite | None]) -> Problem:
-    pairs = zip(art.slices.sprites, found, strict=True)
-    cause = _("It may not slice “{texture}”, where no single sprite fits these frames: {frames}.")
-    return Problem(
-        "sprite-not-matched",
-        subject_of(source),
-        cause.format(
-            texture=source.texture,
-            frames=listed([cutout.name for cutout, sprite in pairs if sprite is None]),
-        ),
-        _("Refresh the source that slices the texture first, or let this one slice it."),
-    )
-
-
-def _lost_pictures(document: Document, slicing: Sequence[SlicingChange]) -> Iterator[Problem]:
-    textures = {change.texture for change in slicing if change.gone}
-    for clip in document.clips if textures else ():
-        sprites = (document.sprite(frame) for frame in clip.frames if frame.texture in textures)
-        if names := dict.fromkeys(sprite.name for sprite in sprites if sprite and sprite.gone):
-            yield Problem(
-                "sprite-gone",
-                subject_of(clip),
-                _("The art no longer has these pictures, so they show nothing: {names}.").format(
-                    names=listed(list(names))
-                ),
-                _("Bring them back and refresh, or give those frames other sprites."),
-                Severity.WARNING,
-            )
