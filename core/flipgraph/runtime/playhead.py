@@ -37,6 +37,13 @@ class Playhead(ABC):
         "_visible_due",
     )
 
+    _cursor: Cursor | None
+    _ms: float
+    _rate: float  # the clip's milliseconds in a second; 0 unless it is playing
+    _frame_over_at: float
+    _quiet_until: float
+    _next_cue: Cue
+
     def __init__(self, target: Target | None) -> None:
         fits = hasattr(target, "set_sprite") and hasattr(target, "set_visible")
         self._target = target if fits else None
@@ -86,7 +93,7 @@ class Playhead(ABC):
         self._quiet_until = cursor.quiet_until_ms
 
     def _drop_cursor(self) -> None:
-        self._cursor: Cursor | None = None
+        self._cursor = None
         self._ms = self._rate = 0.0
         self._frame_over_at = self._quiet_until = math.inf
         self._next_cue = _NO_CUE

@@ -1,0 +1,67 @@
+"""A target for pygame-ce: `pip install flipgraph[pygame]`."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import pygame
+
+from flipgraph.runtime.sprites import Sprite
+from flipgraph.targets._placement import top_left
+
+__all__ = ["SpriteTarget"]
+
+_NOTHING = pygame.Surface((0, 0))
+_surfaces: WeakKeyDictionary[Sprite, dict[tuple[int, bool], pygame.Surface]] = WeakKeyDictionary()
+
+
+class SpriteTarget(pygame.sprite.Sprite):
+    """A pygame sprite whose pivot is at `position`. Add it to a group, and draw the group.
+
+    `image` and `rect` follow from the frame, `position`, `scale` and `flip_x`. The image is shared
+    with every other target that shows the same sprite, so copy it before you draw on it.
+    """
+
+    def __init__(
+        self,
+        *groups: Any,
+        position: tuple[float, float] | pygame.Vector2 = (0, 0),
+        scale: int = 1,
+        flip_x: bool = False,
+    ) -> None:
+        super().__init__(*groups)
+        self.position = pygame.Vector2(position)
+        self.scale = scale
+        self.flip_x = flip_x
+        self._sprite: Sprite | None = None
+        self._shown = True
+
+    def set_sprite(self, sprite: Sprite | None) -> None:
+        self._sprite = sprite
+
+    def set_visible(self, visible: bool) -> None:
+        self._shown = visible
+
+    @property  # type: ignore[misc]  # pygame's own can be assigned to
+    def image(self) -> pygame.Surface:
+        if self._sprite is None or not self._shown:
+            return _NOTHING
+        looks, look = _surfaces.setdefault(self._sprite, {}), (self.scale, self.flip_x)
+        if look not in looks:
+            looks[look] = _surface(self._sprite, *look)
+        return looks[look]
+
+    @property  # type: ignore[misc]
+    def rect(self) -> pygame.Rect:
+        x, y = self.position
+        if (sprite := self._sprite) is None or not self._shown:
+            return pygame.Rect(x, y, 0, 0)
+        corner = top_left(sprite, x, y, self.scale, self.flip_x)
+        return pygame.Rect(corner, (sprite.width * self.scale, sprite.height * self.scale))
+
+
+def _surface(sprite: Sprite, scale: int, flip_x: bool) -> pygame.Surface:
+    if not (sprite.width and sprite.height):
+        return _NOTHING
+    surface = pygame.image.frombytes(sprite.rgba(), (sprite.width, sprite.height), "RGBA")
+    surface = pygame.transform.flip(pygame.transform.scale_by(surface, scale), flip_x, False)
+    return surface.convert_alpha() if pygame.display.get_surface() else surface

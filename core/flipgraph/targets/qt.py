@@ -1,0 +1,72 @@
+"""A target for PySide6."""
+
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from flipgraph.runtime.sprites import Sprite
+from flipgraph.targets._placement import top_left
+
+__all__ = ["LabelTarget"]
+
+_images: WeakKeyDictionary[Sprite, QImage] = WeakKeyDictionary()
+
+
+class LabelTarget(QLabel):
+    """A label that keeps each sprite's pivot at `anchor`, in fractions of its own size.
+
+    Without an anchor, it takes the place that the first sprite's pivot has on its canvas.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget | None = None,
+        *,
+        scale: int = 1,
+        anchor: tuple[float, float] | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._scale = scale
+        self._anchor = anchor
+        self._canvas = QSize(0, 0)  # the largest so far, so that a layout does not jump about
+        self._sprite: Sprite | None = None
+        self._shown = True
+
+    def set_sprite(self, sprite: Sprite | None) -> None:
+        self._sprite = sprite
+        if sprite is not None:
+            width, height = max(sprite.canvas_width, 1), max(sprite.canvas_height, 1)
+            self._anchor = self._anchor or (sprite.pivot_x / width, sprite.pivot_y / height)
+            if (canvas := self._canvas.expandedTo(QSize(width, height))) != self._canvas:
+                self._canvas = canvas
+                self.updateGeometry()
+        self.update()
+
+    def set_visible(self, visible: bool) -> None:
+        """Hides the picture only: the label keeps its place in a layout."""
+        self._shown = visible
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return (self._canvas * self._scale).grownBy(self.contentsMargins())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        sprite, area, scale = self._sprite, self.contentsRect(), self._scale
+        if sprite is None or self._anchor is None or not self._shown:
+            return
+        x = area.x() + self._anchor[0] * area.width()
+        y = area.y() + self._anchor[1] * area.height()
+        place = QRect(*top_left(sprite, x, y, scale), sprite.width * scale, sprite.height * scale)
+        with QPainter(self) as painter:
+            painter.drawImage(place, _image(sprite))
+
+
+def _image(sprite: Sprite) -> QImage:
+    if sprite not in _images:
+        pixels = sprite.rgba()
+        borrowed = QImage(pixels, sprite.width, sprite.height, QImage.Format.Format_RGBA8888)
+        _images[sprite] = borrowed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    return _images[sprite]
