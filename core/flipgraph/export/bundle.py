@@ -37,6 +37,7 @@ def build_bundle(document: Document, stem: str, progress: Progress) -> Bundle:
     atlas = build_atlas(cels.values(), PAGE_SIDE, progress)
     names = [f"{stem}.{number}.png" for number in range(len(atlas.pages))]
     numbers = {key: number for number, key in enumerate(cels)}
+    owners = {source.texture: source.id for source in reversed(graph.sources)}
     data = {
         "format": "flipgraph-bundle",
         "format_version": _FORMAT_VERSION,
@@ -47,7 +48,7 @@ def build_bundle(document: Document, stem: str, progress: Progress) -> Bundle:
             for name, (width, height) in zip(names, atlas.sizes, strict=True)
         ],
         "sprites": [
-            _sprite(_sprite_id(document, key), cel, atlas.regions[cel]) for key, cel in cels.items()
+            _sprite(_sprite_id(owners, key), cel, atlas.regions[cel]) for key, cel in cels.items()
         ],
         "clips": [_clip(clip, numbers) for clip in document.clips],
         "nodes": [_node(document, node) for node in graph.nodes if document.flows_through(node.id)],
@@ -56,11 +57,10 @@ def build_bundle(document: Document, stem: str, progress: Progress) -> Bundle:
     return Bundle(data, dict(zip(names, atlas.pages, strict=True)))
 
 
-def _sprite_id(document: Document, key: CelKey) -> str:
+def _sprite_id(owners: Mapping[str, str], key: CelKey) -> str:
     """A sprite's own id is unique only in its table. A source's id outlasts a move of its files."""
     texture, sprite_id = key
-    owner = next((s.id for s in document.graph.sources if s.texture == texture), texture)
-    return hashlib.sha256(json.dumps([owner, sprite_id]).encode()).hexdigest()[:16]
+    return hashlib.sha256(f"{owners.get(texture, texture)}\0{sprite_id}".encode()).hexdigest()[:16]
 
 
 def _sprite(sprite_id: str, cel: Cel, region: Region) -> dict[str, Any]:

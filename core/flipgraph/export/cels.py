@@ -54,7 +54,9 @@ def _read_cel(document: Document, frame: Frame, sprite: Sprite) -> Cel:
         )
     if (box := picture.getbbox()) is None:
         return Cel(sprite, Image.new("RGBA", (1, 1)), 0, 0)
-    return Cel(sprite, picture.crop(box), sprite.offset_x + box[0], sprite.offset_y + box[1])
+    if box != (0, 0, *picture.size):
+        picture = picture.crop(box)
+    return Cel(sprite, picture, sprite.offset_x + box[0], sprite.offset_y + box[1])
 
 
 def encode_png(image: Image.Image, **options: Any) -> bytes:
