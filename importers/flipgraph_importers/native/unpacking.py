@@ -22,12 +22,12 @@ def unpacked_byte_count(cutouts: Iterable[Cutout]) -> int:
     for content, window in set(cutouts):
         if isinstance(content, Tilemap):
             tilesets.add(content.tileset)
-            total += content.grid.byte_count + window.byte_count
+            # Tiles are laid whole, however little of them shows.
+            tile = Box(0, 0, content.tileset.tile_width, content.tileset.tile_height)
+            total += content.grid.byte_count + window.byte_count + tile.byte_count
         else:
             total += content.byte_count
-    for tileset in tilesets:
-        total += tileset.column.byte_count + 4 * tileset.tile_width * tileset.tile_height
-    return total
+    return total + sum(tileset.column.byte_count for tileset in tilesets)
 
 
 class Unpacker:
