@@ -6,17 +6,19 @@ from enum import Enum
 from pathlib import Path
 
 from flipgraph.i18n import N_
-from flipgraph.model import Document
+from flipgraph.model import Document, Source
 from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in
 from flipgraph.progress import Progress, unwatched
 from flipgraph.storage.documents import load_document
+from flipgraph.storage.files import FILE_NOT_FOUND
+from flipgraph.storage.locating import missing_files
 from flipgraph.storage.project import graphs_in, scanning_once
 from flipgraph.validation.files import file_problems
 from flipgraph.validation.project import project_problems
 from flipgraph.validation.structure import structure_problems
 from flipgraph_importers.checking import source_problems
 
-_SOURCE_CHANGED = "source-changed"
+_NEEDS_REFRESH = ("source-changed", "refresh-due")
 
 
 class State(Enum):
@@ -36,12 +38,12 @@ class GraphReport:
     @property
     def changed_sources(self) -> list[str]:
         """The names of the sources that need a refresh."""
-        changed = (problem.subject for problem in self.problems if problem.code == _SOURCE_CHANGED)
+        changed = (problem.subject for problem in self.problems if problem.code in _NEEDS_REFRESH)
         return [subject.name or subject.id for subject in changed]
 
     @property
     def state(self) -> State:
-        if any(problem.code != _SOURCE_CHANGED for problem in errors_in(self.problems)):
+        if any(problem.code not in _NEEDS_REFRESH for problem in errors_in(self.problems)):
             return State.ERRORS
         if self.changed_sources:
             return State.CHANGED
@@ -57,9 +59,17 @@ def check_document(document: Document, progress: Progress = unwatched) -> list[P
     with scanning_once():
         for done, source in enumerate(sources):
             progress(done, len(sources))
-            problems += source_problems(document, source)
+            problems += _source_problems(document, source)
         problems += project_problems(document)
     return list(dict.fromkeys(problems))
+
+
+def _source_problems(document: Document, source: Source) -> list[Problem]:
+    """A missing texture is among the files' problems already."""
+    problems = source_problems(document, source)
+    if source.texture in document.unreadable and source.path not in missing_files(document):
+        return [problem for problem in problems if problem.code != FILE_NOT_FOUND]
+    return problems
 
 
 def check_path(path: Path) -> list[Problem]:

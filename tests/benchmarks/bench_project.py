@@ -2,6 +2,7 @@
 
 `check` runs as the command does, but in this process, so that Python's start does not flatter the
 ratio. Each graph has its own unchanged export, and the scan's cache is emptied before each run.
+The small project is timed over ten runs, so that both meet as much of the machine's noise.
 Loading is `load_document` with the sprite table and texture, against `json.loads` of the graph's
 file alone, read from disk too. Figures are medians of runs that take turns.
 """
@@ -73,5 +74,5 @@ def measure():
         )
         yield Comparison("Load 2,000 nodes and 10,000 frames / json.loads", ours, theirs, "ms", 5)
         many, few = (write_project(Path(scratch, str(count)), count) for count in (400, 40))
-        ours, theirs = median_ms(lambda: check(many), lambda: check(few))
-        yield Comparison("check on 400 graphs / on 40", ours, theirs, "ms", 12)
+        ours, theirs = median_ms(lambda: check(many), lambda: [check(few) for _ in range(10)])
+        yield Comparison("check on 400 graphs / on 40", ours, theirs / 10, "ms", 12)

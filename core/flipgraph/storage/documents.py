@@ -8,7 +8,7 @@ from typing import TypeVar
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_JSON_BYTES, MAX_PIXEL_BYTES
 from flipgraph.model import ClipFile, Document, GraphFile, SpriteTable
-from flipgraph.model.paths import SPRITES_SUFFIX, absolute
+from flipgraph.model.paths import CLIP_SUFFIX, GRAPH_SUFFIX, SPRITES_SUFFIX, absolute
 from flipgraph.problems import FlipgraphError, Problem, Subject
 from flipgraph.storage.files import read_file, read_if_present
 from flipgraph.storage.formats import decode
@@ -179,6 +179,8 @@ def _conflicts(part: Part, old: bytes, known: bytes | None) -> Sequence[Problem]
 
 
 def on_disk(path: Path) -> bytes | None:
+    """None wherever a load would read nothing."""
+    is_json = path.suffix in (GRAPH_SUFFIX, CLIP_SUFFIX, SPRITES_SUFFIX)
     with suppress(FlipgraphError):
-        return read_if_present(path, MAX_PIXEL_BYTES)
+        return read_if_present(path, MAX_JSON_BYTES if is_json else MAX_PIXEL_BYTES)
     return None

@@ -1,5 +1,6 @@
 """Turns the three file formats into bytes and back."""
 
+import gc
 import json
 import re
 from collections import Counter
@@ -51,7 +52,14 @@ def _with_looks_sorted(graph: GraphFile) -> GraphFile:
 
 
 def decode(kind: type[_File], data: bytes, path: Path) -> _File:
-    return validated(kind, parse(data, path), path)
+    # Making records sets off the collector again and again, though they hold no cycles.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return validated(kind, parse(data, path), path)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def parse(data: bytes, path: Path) -> dict[str, Any]:
