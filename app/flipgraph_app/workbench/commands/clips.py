@@ -179,7 +179,8 @@ def remove_clip(editor: Editor, clip: Clip) -> None:
         text = _("It leaves this graph. Its file stays, and so do the other graphs that use it.")
     elif clip.import_info and not clip.is_missing:
         text = _(
-            "It is deleted from the graph. The next refresh brings it back, unless the source ignores its tag."
+            "It is deleted from the graph. The next refresh brings it back, "
+            "unless the source ignores its tag."
         )
     else:
         text = _("It is deleted from the graph. Its pictures stay.")

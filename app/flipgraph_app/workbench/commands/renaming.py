@@ -66,7 +66,8 @@ def _rename_id(
     prompt.add_text(note)
     prompt.add_text(
         _(
-            "The game asks for it by this id. Scripts that hold the old one will break: Flipgraph does not change them."
+            "The game asks for it by this id. Scripts that hold the old one will break: "
+            "Flipgraph does not change them."
         ),
         "warning",
     )

@@ -60,6 +60,7 @@ def about(editor: Editor) -> None:
         editor.window,
         f"Flipgraph {version('flipgraph')}",
         _(
-            "A node-graph editor for 2D frame animation, under the MIT licence. It is built on Qt for Python and NodeGraphQt, with Material Design Icons."
+            "A node-graph editor for 2D frame animation, under the MIT licence. "
+            "It is built on Qt for Python and NodeGraphQt, with Material Design Icons."
         ),
     )

@@ -107,7 +107,8 @@ def _consequences(document: Document, reach: deletion.Reach) -> str:
     sentences = (
         (
             _(
-                "These flows start here, and would be deleted too: {names}. To keep one, give it another entry first."
+                "These flows start here, and would be deleted too: {names}. "
+                "To keep one, give it another entry first."
             ),
             lost,
         ),

@@ -1,10 +1,10 @@
 """The stage with its strip, transport, read-outs and view options."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from flipgraph.i18n import N_, _
 from flipgraph.model import Clip, Flow, Node
@@ -16,7 +16,14 @@ from flipgraph_app.workbench.state.pixmaps import extent_of, has_same_art
 from flipgraph_app.workbench.state.preferences import Backdrop, Zoom
 from flipgraph_app.workbench.state.selection import record_of
 from flipgraph_app.workbench.widgets.captions import seconds
-from flipgraph_app.workbench.widgets.fields import NumberField, action_button, icon_button, in_a_row
+from flipgraph_app.workbench.widgets.fields import (
+    NumberField,
+    action_button,
+    add_switch,
+    icon_button,
+    in_a_row,
+    menu_button,
+)
 from flipgraph_app.workbench.widgets.text import Readout, tooltip
 from flipgraph_app.workbench.widgets.theme import icon
 
@@ -60,11 +67,20 @@ class PreviewPanel(QWidget):
             action_button(self._editor.actions[name])
             for name in ("previous_frame", "next_frame", "restart", "stop", "release")
         )
-        options = icon_button("tune-variant", _("Zoom, Background and Onion Skin"))
-        options.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        options.setMenu(menu := QMenu(self))
-        menu.aboutToShow.connect(lambda: self._fill_options(menu))
-        transport = (restart, back, self.play, ahead, stop, release, None, self._speed, options)
+        self.options = menu_button(
+            "tune-variant", _("Zoom, Background and Onion Skin"), self._fill_options
+        )
+        transport = (
+            restart,
+            back,
+            self.play,
+            ahead,
+            stop,
+            release,
+            None,
+            self._speed,
+            self.options,
+        )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 8, 8, 6)
         layout.setSpacing(4)
@@ -75,21 +91,17 @@ class PreviewPanel(QWidget):
 
     def _fill_options(self, menu: QMenu) -> None:
         workspace = self._editor.workspace
-        menu.clear()
         groups: dict[str, dict[Any, str]] = {"zoom": _ZOOMS, "backdrop": _BACKDROPS}
         for name, captions in groups.items():
             for value, caption in captions.items():
                 is_on = getattr(workspace, name) is value
-                _add_option(menu, _(caption), is_on, lambda n=name, v=value: self._set(n, v))  # type: ignore[misc]
+                add_switch(menu, _(caption), is_on, partial(self._set, name, value))
             menu.addSeparator()
         onion, repeats = workspace.has_onion_skin, workspace.repeats
-        _add_option(
-            menu, _("Onion Skin and Pivot"), onion, lambda: self._set("has_onion_skin", not onion)
-        )
-        playback = self._editor.playback
-        _add_option(
-            menu, _("Start Over at the End"), repeats, lambda: playback.set_repeats(not repeats)
-        )
+        toggle_onion = partial(self._set, "has_onion_skin", not onion)
+        toggle_repeats = partial(self._editor.playback.set_repeats, not repeats)
+        add_switch(menu, _("Onion Skin and Pivot"), onion, toggle_onion)
+        add_switch(menu, _("Start Over at the End"), repeats, toggle_repeats)
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._editor.workspace, name, value)
@@ -142,10 +154,3 @@ class PreviewPanel(QWidget):
         self.stage.update()
         self._event_timer.start()
         self._editor.reported.emit(self.stage.caption)
-
-
-def _add_option(menu: QMenu, text: str, is_on: bool, run: Callable[[], object]) -> None:
-    action = menu.addAction(text)
-    action.setCheckable(True)
-    action.setChecked(is_on)
-    action.triggered.connect(lambda: run())

@@ -26,10 +26,12 @@ class Editor(QObject):
     leaving = Signal()
     """The last moment to write into `workspace`."""
     saved = Signal()
+    closed = Signal()
+    """The window is going: background work must end."""
     reported = Signal(str)
     refused = Signal(str)
-    planned = Signal(object)
-    """A `RefreshPlan` was made, whether or not it was applied."""
+    planned = Signal(object, bool)
+    """A `RefreshPlan`, and whether it has been applied."""
     framing_asked = Signal(list)
     """The ids of nodes to fit in view."""
     search_asked = Signal()
@@ -86,6 +88,8 @@ class Editor(QObject):
         self.keep_workspace()
         self.playback.stop()
         self.history.start(document, store, is_saved=is_saved)
+        if document and is_saved:
+            self.preferences.add_recent(document.path)
         self.resume()
 
     def resume(self) -> None:
@@ -109,6 +113,13 @@ class Editor(QObject):
         workspace.selection = [(subject.kind, subject.id) for subject in selection.subjects]
         workspace.flow_id, workspace.is_focused = selection.flow_id, selection.is_focused
         self.preferences.keep_workspace(self.document.path, workspace)
+
+    def close(self) -> None:
+        self.keep_workspace()
+        self.history.changed.disconnect(self._on_change)
+        self.playback.close()
+        self.findings.close()
+        self.closed.emit()
 
     def _on_change(self, before: Document, after: Document) -> None:
         self.selection.keep_within(after)

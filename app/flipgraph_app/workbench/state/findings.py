@@ -3,23 +3,39 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from flipgraph.i18n import N_
 from flipgraph.model import Document, Source
-from flipgraph.problems import Problem, Severity, Subject
+from flipgraph.problems import Kind, Problem, Severity, Subject, errors_in
 from flipgraph.progress import Cancelled
 from flipgraph.validation.files import file_problems
 from flipgraph.validation.project import project_problems
 from flipgraph.validation.structure import structure_of, structure_problems
 from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.selection import unnamed
-from flipgraph_importers.checking import source_problems
+from flipgraph_importers.checking import SOURCE_CHANGED, source_problems
 
 _DEBOUNCE_MS = 200
 _POLL_MS = 30
+_DUE = (SOURCE_CHANGED, "refresh-due")
 _RANKS = {severity: rank for rank, severity in enumerate(Severity)}
+
+
+class SourceState(Enum):
+    """The value is its label."""
+
+    CURRENT = N_("up to date")
+    CHANGED = N_("changed")
+    BROKEN = N_("has errors")
+    DISABLED = N_("disabled")
+
+    @property
+    def needs_attention(self) -> bool:
+        return self in (SourceState.CHANGED, SourceState.BROKEN)
 
 
 @dataclass
@@ -36,6 +52,7 @@ class Findings(QObject):
         super().__init__(parent)
         self.problems: list[Problem] = []
         """The worst first."""
+        self.codes: set[str] = set()
         self._history = history
         self._by_subject: dict[Subject, list[Problem]] = {}
         self._checks: dict[str, _Check] = {}
@@ -59,6 +76,15 @@ class Findings(QObject):
         problems = self.of(subject)
         is_serious = problems and problems[0].severity is not Severity.INFO
         return problems[0].severity if is_serious else None
+
+    def state_of(self, source: Source) -> SourceState:
+        problems = self.of(Subject(Kind.SOURCE, source.id))
+        if not source.enabled:
+            return SourceState.DISABLED
+        if any(problem.code not in _DUE for problem in errors_in(problems)):
+            return SourceState.BROKEN
+        is_due = any(problem.code in _DUE for problem in problems)
+        return SourceState.CHANGED if is_due else SourceState.CURRENT
 
     def start_over(self) -> None:
         self._checks = {}
@@ -134,6 +160,7 @@ class Findings(QObject):
         if problems == self.problems:
             return
         self.problems, self._by_subject = problems, {}
+        self.codes = {problem.code for problem in problems}
         for problem in problems:
             self._by_subject.setdefault(unnamed(problem.subject), []).append(problem)
         self.changed.emit()

@@ -39,6 +39,15 @@ class History(QObject):
         if after is not self.document:
             self.stack.push(_Step(self, name, after, gesture))
 
+    def save_elsewhere(self, copy: Document, step_name: str) -> None:
+        """Save As. What the copy has changed besides its place is the step `step_name`."""
+        try:
+            self.store.save(copy, overwrite=True)
+        finally:
+            self.store.track(self.document)
+        self.show(moved_to(self.document, copy.path) if step_name else copy)
+        self.push(step_name, copy)
+
     def show(self, document: Document) -> None:
         before, self.document = self.document, document
         self.store.track(document)

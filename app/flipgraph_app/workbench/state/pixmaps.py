@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPixmap, QPixmapCache
+from PIL import Image
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPixmap, QPixmapCache
 
 from flipgraph.model import Clip, Document, Frame, Sprite
 from flipgraph.pixels.pictures import picture_of
@@ -21,11 +22,29 @@ def pixmap_of(document: Document, frame: Frame) -> QPixmap:
     rect = (sprite.x, sprite.y, sprite.width, sprite.height, sprite.rotated)
     key = f"{texture}{rect}{sprite.fingerprint}"
     if not QPixmapCache.find(key, pixmap) and (picture := picture_of(document, frame)):
-        data = picture.tobytes()
-        image = QImage(data, picture.width, picture.height, QImage.Format.Format_RGBA8888)
-        pixmap = QPixmap.fromImage(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+        pixmap = as_pixmap(picture)
         QPixmapCache.insert(key, pixmap)
     return pixmap
+
+
+def as_pixmap(picture: Image.Image) -> QPixmap:
+    data = picture.tobytes()
+    image = QImage(data, picture.width, picture.height, QImage.Format.Format_RGBA8888)
+    return QPixmap.fromImage(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+
+
+def thumbnail_of(document: Document, frame: Frame, side: int) -> QPixmap:
+    ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    thumbnail = QPixmap(round(side * ratio), round(side * ratio))
+    thumbnail.fill(Qt.GlobalColor.transparent)
+    if not (pixmap := pixmap_of(document, frame)).isNull():
+        room, target = QRectF(thumbnail.rect()), QRectF(pixmap.rect())
+        target.setSize(target.size() * whole_scale(target, room, 1))
+        target.moveCenter(room.center())
+        with QPainter(thumbnail) as painter:
+            painter.drawPixmap(target.toRect(), pixmap)
+    thumbnail.setDevicePixelRatio(ratio)
+    return thumbnail
 
 
 def corner_of(sprite: Sprite | None) -> QPointF:

@@ -69,6 +69,10 @@ class Playback(QObject):
         """The node that the running flow is at."""
         return self.preview.node_id if self.preview and self.runs_flow else None
 
+    @property
+    def awaits_release(self) -> bool:
+        return self.is_engaged and self.preview is not None and self.preview.awaits_release
+
     def toggle(self) -> None:
         if self.is_playing:
             self._set_state(is_playing=False)
@@ -92,6 +96,13 @@ class Playback(QObject):
     def stop(self) -> None:
         self._load(self._subject_for_selection())
         self._set_state(is_playing=False, is_engaged=False)
+
+    def stop_by_hand(self) -> None:
+        """After a flow, the selected node plays again as the policy says."""
+        if self.subject and self.subject.kind is Kind.FLOW:
+            self.resume_policy()
+        else:
+            self.stop()
 
     def resume_policy(self) -> None:
         """Show what the selection and the node policy ask for."""
@@ -144,6 +155,9 @@ class Playback(QObject):
             self._reload()
         else:
             self.stop()
+
+    def close(self) -> None:
+        self._timer.timeout.disconnect()
 
     def advance(self, milliseconds: float) -> None:
         milliseconds *= self.workspace.speed

@@ -2,7 +2,9 @@
 
 import math
 
+from flipgraph.edits.slicing import SlicingChange
 from flipgraph.i18n import N_, _, ngettext
+from flipgraph.model import Node
 from flipgraph.problems import Kind, Problem, Severity
 from flipgraph.runtime.behaviors import EndBehavior
 
@@ -51,3 +53,20 @@ def some_of(names: list[str], most: int = 8) -> str:
     if len(names) <= most:
         return shown
     return _("{names} and {count} more").format(names=shown, count=len(names) - most)
+
+
+def chain_summary(nodes: list[Node], most: int = 12) -> str:
+    return " → ".join([node.label for node in nodes[:most]] + ["…"] * (len(nodes) > most))
+
+
+def slicing_summary(change: SlicingChange) -> str:
+    groups = (
+        (_("added"), change.added),
+        (_("moved"), change.moved),
+        (_("repainted"), change.repainted),
+        (_("gone"), change.gone),
+    )
+    lines = (
+        f"    {label} ({len(names)}): {some_of(list(names))}" for label, names in groups if names
+    )
+    return "\n".join([change.texture, *lines])

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QHBoxLayout,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
@@ -91,6 +92,24 @@ class NumberField(QDoubleSpinBox):
             with QSignalBlocker(self):
                 self.setValue(value)
 
+    def show_range(self, least: float, most: float) -> None:
+        with QSignalBlocker(self):
+            self.setRange(least, most)
+
+    def sizeHint(self) -> QSize:
+        """Qt would make room for the largest value."""
+        return QSize(
+            self.fontMetrics().horizontalAdvance("0000 ms") + 24, super().sizeHint().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def textFromValue(self, value: float) -> str:
+        """Without trailing zeros."""
+        text = super().textFromValue(value)
+        return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
+
     def event(self, event: QEvent) -> bool:
         return not _is_undo_key(event) and super().event(event)
 
@@ -119,6 +138,10 @@ class ChoiceField(QComboBox):
             self._choices = choices
             self.clear()
             self.addItems([caption for caption, _value in choices])
+
+    @property
+    def chosen(self) -> Any:
+        return self._choices[self.currentIndex()][1]
 
     def fitted(self) -> "ChoiceField":
         """As wide as its longest choice."""
@@ -157,6 +180,14 @@ class Fact(Label):
         self.setText(value)
 
 
+def duration_field() -> NumberField:
+    return NumberField(1, 2**31 - 1, 10, 0, " ms")
+
+
+def speed_field() -> NumberField:
+    return NumberField(0, 1000, 0.1, 3, "×")
+
+
 def push_button(text: str, run: Callable[[], object], icon_name: str = "") -> QPushButton:
     button = QPushButton(text)
     if icon_name:
@@ -175,6 +206,23 @@ def icon_button(icon_name: str, tip: str, run: Callable[[], object] | None = Non
     if run:
         button.clicked.connect(lambda: run())
     return button
+
+
+def menu_button(icon_name: str, tip: str, fill: Callable[[QMenu], object]) -> QToolButton:
+    """Its menu is filled anew each time that it opens."""
+    button = icon_button(icon_name, tip)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu := QMenu(button))
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    return button
+
+
+def add_switch(menu: QMenu, text: str, is_on: bool, run: Callable[[], object]) -> None:
+    action = menu.addAction(text)
+    action.setCheckable(True)
+    action.setChecked(is_on)
+    action.triggered.connect(lambda: run())
 
 
 def action_button(action: QAction, *, with_text: bool = False) -> QToolButton:
@@ -196,6 +244,7 @@ def in_a_row(*widgets: QWidget | None, spacing: int = 4) -> QWidget:
         if widget is None:
             layout.addStretch()
         else:
-            is_elastic = widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
+            is_ignored = widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
+            is_elastic = is_ignored or isinstance(widget, ChoiceField) and None not in widgets
             layout.addWidget(widget, int(is_elastic))
     return row

@@ -1,0 +1,38 @@
+"""Starts the workbench, after making sure that Qt will not abort for want of a screen."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from flipgraph.i18n import _
+
+
+def has_display() -> bool:
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, names))
+
+
+def open_workbench(files: Sequence[Path] = ()) -> None:
+    if not has_display():
+        raise click.ClickException(
+            _(
+                "There is no display, so the workbench cannot open. Run it on a desktop. "
+                "The other commands need none: see flipgraph --help."
+            )
+        )
+    with loading_qt():
+        from flipgraph_app.workbench.application import run
+    sys.exit(run(files))
+
+
+@contextmanager
+def loading_qt() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        message = _("Qt cannot start: {reason}. Install that system library, and try again.")
+        raise click.ClickException(message.format(reason=error)) from error

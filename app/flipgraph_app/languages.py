@@ -1,0 +1,36 @@
+"""Chooses the language of every message, core's included."""
+
+import gettext
+import io
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from flipgraph import i18n
+
+ENGLISH = "en"
+_BY_PREFIX = {"en": ENGLISH, "zh": "zh_CN"}
+
+
+def best_of(wanted: Iterable[str]) -> str:
+    """The first that Flipgraph speaks, from tags such as "zh-Hans-CN"."""
+    return next((_BY_PREFIX[tag[:2]] for tag in wanted if tag[:2] in _BY_PREFIX), ENGLISH)
+
+
+def use(language: str) -> None:
+    i18n.install(_catalogue(language))
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled here, so that no binary copy of the translations can fall behind."""
+    if language == ENGLISH or language not in _BY_PREFIX.values():
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (files("flipgraph_resources") / "translations" / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

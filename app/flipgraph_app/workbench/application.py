@@ -1,0 +1,124 @@
+"""Starts Qt and the window, and stands by for what goes wrong."""
+
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import (
+    QBuffer,
+    QEventLoop,
+    QLibraryInfo,
+    QLocale,
+    QObject,
+    Qt,
+    QTimer,
+    QTranslator,
+)
+from PySide6.QtGui import QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from flipgraph.i18n import _
+from flipgraph.model import Document
+from flipgraph.storage.documents import Store
+from flipgraph.storage.files import write_file
+from flipgraph_app import languages
+from flipgraph_app.workbench.commands.files import take_files
+from flipgraph_app.workbench.dialogs.prompts import tell
+from flipgraph_app.workbench.safekeeping import offer_recovery
+from flipgraph_app.workbench.state.history import History
+from flipgraph_app.workbench.state.pixmaps import PIXMAP_CACHE_KB
+from flipgraph_app.workbench.state.preferences import Preferences
+from flipgraph_app.workbench.widgets.theme import apply_theme
+from flipgraph_app.workbench.window import MainWindow
+
+
+class Workbench(QObject):
+    """Owns the window, which is built anew when the language changes."""
+
+    def __init__(self, application: QApplication) -> None:
+        super().__init__()
+        self._application = application
+        self._history = History()
+        self._qt_translator = QTranslator(self)
+        self._is_apologising = False
+        application.setApplicationName("Flipgraph")
+        application.setDesktopFileName("flipgraph")
+        QPixmapCache.setCacheLimit(PIXMAP_CACHE_KB)
+        apply_theme(application)
+        self.window = self._new_window()
+
+    def start(self, files: Sequence[Path]) -> None:
+        if not offer_recovery(self.window.editor, self.window.safekeeper.recovery):
+            take_files(self.window.editor, files)
+
+    def _new_window(self) -> MainWindow:
+        language = Preferences().text("language") or languages.best_of(QLocale().uiLanguages())
+        languages.use(language)
+        self._application.removeTranslator(self._qt_translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if self._qt_translator.load(f"qtbase_{language}", folder):
+            self._application.installTranslator(self._qt_translator)
+        window = MainWindow(self._history)
+        window.editor.language_chosen.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        window.show()
+        return window
+
+    def _rebuild(self) -> None:
+        old = self.window
+        old.hands_over = True
+        self._application.setQuitOnLastWindowClosed(False)
+        old.close()
+        old.deleteLater()
+        self.window = self._new_window()
+        self._application.setQuitOnLastWindowClosed(True)
+
+    def apologise(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """Edits are pure, so whatever went wrong has left the document whole."""
+        sys.__excepthook__(kind, error, trace)
+        if not self._is_apologising:
+            self._is_apologising = True
+            details = "".join(traceback.format_exception(error))
+            QTimer.singleShot(0, self, lambda: self._show_apology(details))  # not inside a paint
+
+    def _show_apology(self, details: str) -> None:
+        try:
+            self.window.editor.playback.stop()
+        finally:
+            tell(
+                self.window,
+                _("Something went wrong inside Flipgraph."),
+                _(
+                    "Your graph is unharmed and can be saved. Please report this, with the text below."
+                ),
+                details,
+            )
+            self._is_apologising = False
+
+
+def run(files: Sequence[Path]) -> int:
+    application = QApplication(["flipgraph"])
+    workbench = Workbench(application)
+    sys.excepthook = workbench.apologise
+    QTimer.singleShot(0, workbench, lambda: workbench.start(files))
+    return application.exec()
+
+
+def save_screenshot(document: Document, is_saved: bool, path: Path) -> None:
+    """Open the window on a document, and write how it looks once its checks have ended."""
+    application = QApplication(["flipgraph"])
+    workbench = Workbench(application)
+    window = workbench.window
+    window.editor.open(document, Store(), is_saved=is_saved)
+    loop, poll = QEventLoop(), QTimer(interval=100)
+    poll.timeout.connect(lambda: window.editor.findings.is_settled and loop.quit())
+    poll.start()
+    loop.exec()
+    picture = QBuffer()
+    window.grab().save(picture, "PNG")
+    window.hands_over = True
+    window.close()
+    write_file(path, bytes(picture.data().data()))

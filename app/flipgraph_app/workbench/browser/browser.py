@@ -1,0 +1,196 @@
+"""The three tabs, with their search field and the clips' sorting and filters."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QDrag
+from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from flipgraph.i18n import N_, _
+from flipgraph.model import Document
+from flipgraph.problems import Kind, Subject
+from flipgraph.validation.structure import structure_of
+from flipgraph_app.workbench.browser.rows import clip_rows, flow_rows, source_rows
+from flipgraph_app.workbench.commands.menus import NEW_CLIPS, fill, show_context_menu
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.pixmaps import cover_index, thumbnail_of
+from flipgraph_app.workbench.state.preferences import ClipFilter, ClipOrder
+from flipgraph_app.workbench.widgets.dragging import clips_for_dragging
+from flipgraph_app.workbench.widgets.fields import add_switch, in_a_row, menu_button
+from flipgraph_app.workbench.widgets.lists import RowList
+from flipgraph_app.workbench.widgets.theme import icon
+
+_KINDS = (Kind.CLIP, Kind.FLOW, Kind.SOURCE)
+_TITLES = (N_("Clips"), N_("Flows"), N_("Sources"))
+_ROWS = (clip_rows, flow_rows, source_rows)
+_WHEN_EMPTY = (
+    N_("No clips yet.\nDrop an Aseprite file or its JSON export anywhere in this window."),
+    N_("No flows yet.\nSelect a node on the canvas, and choose Create Flow."),
+    N_("No sources yet.\nDrop an Aseprite file or its JSON export anywhere in this window."),
+)
+_ORDERS = {
+    ClipOrder.SOURCE: N_("Sort by Source"),
+    ClipOrder.NAME: N_("Sort by Name"),
+    ClipOrder.FRAMES: N_("Sort by Frames"),
+    ClipOrder.DURATION: N_("Sort by Duration"),
+    ClipOrder.MISSING: N_("Missing First"),
+}
+_FILTERS = {
+    ClipFilter.IMPORTED: N_("Show Imported"),
+    ClipFilter.MANUAL: N_("Show Manual"),
+    ClipFilter.PRESENT: N_("Show Present"),
+    ClipFilter.MISSING: N_("Show Missing"),
+    ClipFilter.USED: N_("Show Used by Nodes"),
+    ClipFilter.UNUSED: N_("Show Unused"),
+}
+
+
+class _ClipList(RowList):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__([_("Clip"), _("Frames"), _("Time"), _("Nodes")], 0, numeric=(1, 2, 3))
+        self._editor = editor
+        self.setDragEnabled(True)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        clip_ids = [subject.id for subject in self.chosen()]
+        drag = QDrag(self)
+        drag.setMimeData(clips_for_dragging(clip_ids))
+        document = self._editor.document
+        if (clip := document.clip(clip_ids[0])) and clip.frames:
+            drag.setPixmap(thumbnail_of(document, clip.frames[cover_index(clip)], 64))
+        drag.exec(Qt.DropAction.CopyAction)
+
+
+class Browser(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.lists = (
+            _ClipList(editor),
+            RowList([_("Flow"), _("Nodes")], 0, numeric=(1,)),
+            RowList([_("Source"), _("Clips"), _("State")], 0, numeric=(1,)),
+        )
+        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        for rows in self.lists:
+            self.tabs.addTab("")
+            self._pages.addWidget(rows)
+            rows.picked.connect(editor.selection.select)
+            rows.opened.connect(self._open)
+            rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            rows.customContextMenuRequested.connect(partial(self._show_menu, rows))
+        self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
+        self.search.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.options = menu_button("filter-variant", _("Sort and Filter Clips"), self._fill_options)
+        add = menu_button("plus", _("Add Clips"), lambda menu: fill(menu, editor, NEW_CLIPS))
+        bar = in_a_row(self.search, self.options, add)
+        bar.setContentsMargins(8, 6, 6, 6)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for widget in (self.tabs, bar, self._pages):
+            layout.addWidget(widget)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.currentChanged.connect(partial(self._set, "tab"))
+        self.search.textChanged.connect(partial(self._set, "search"))
+        self.search.returnPressed.connect(self._pick_first)
+        editor.changed.connect(self._follow_document)
+        editor.findings.changed.connect(self._show)
+        editor.selection.changed.connect(self._follow_selection)
+        editor.selection.located.connect(self._reveal)
+        editor.opened.connect(self._restore)
+        editor.search_asked.connect(self._start_search)
+
+    def sizeHint(self) -> QSize:
+        return QSize(310, 400)
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self._editor.workspace, name, value)
+        self._show()
+
+    def _restore(self) -> None:
+        self.search.setText(self._editor.workspace.search)
+        self.tabs.setCurrentIndex(self._editor.workspace.tab)
+        self._show()
+
+    def _follow_document(self, before: Document, after: Document) -> None:
+        looks = (before.graph.editor.flows, after.graph.editor.flows)
+        if structure_of(before) != structure_of(after) or looks[0] is not looks[1]:
+            self._show()
+
+    def _show(self) -> None:
+        """Only the list in view is kept up to date."""
+        editor, tab = self._editor, self.tabs.currentIndex()
+        document = editor.document
+        counts = [
+            len(each) for each in (document.clips, document.graph.flows, document.graph.sources)
+        ]
+        for place, (title, count) in enumerate(zip(_TITLES, counts, strict=True)):
+            if self.tabs.tabText(place) != (text := f"{_(title)} {count}"):
+                self.tabs.setTabText(place, text)
+        self._pages.setCurrentIndex(tab)
+        self.options.setEnabled(_KINDS[tab] is Kind.CLIP)
+        is_filtered = editor.workspace.hidden_clips
+        self.options.setIcon(icon("filter", "accent") if is_filtered else icon("filter-variant"))
+        self.lists[tab].empty_text = _("Nothing matches.") if counts[tab] else _(_WHEN_EMPTY[tab])
+        self.lists[tab].show_rows(_ROWS[tab](editor))
+        self._mark_selection(scroll=False)
+
+    def _mark_selection(self, *, scroll: bool) -> None:
+        tab = self.tabs.currentIndex()
+        subjects = [each for each in self._editor.selection.subjects if each.kind is _KINDS[tab]]
+        self.lists[tab].choose(subjects, scroll=scroll)
+
+    def _follow_selection(self) -> None:
+        primary = self._editor.selection.primary
+        if primary and primary.kind in _KINDS:
+            self.tabs.setCurrentIndex(_KINDS.index(primary.kind))
+        self._mark_selection(scroll=True)
+
+    def _reveal(self) -> None:
+        """Neither a search nor a filter may hide what was asked for."""
+        self._follow_selection()
+        primary = self._editor.selection.primary
+        if primary and primary.kind in _KINDS and not self.lists[self.tabs.currentIndex()].chosen():
+            self.search.clear()
+            self._set("hidden_clips", set())
+            self._mark_selection(scroll=True)
+
+    def _open(self, subject: Subject) -> None:
+        if subject.kind is Kind.CLIP:
+            is_used = self._editor.document.nodes_playing(subject.id)
+            self._editor.actions["find_references" if is_used else "place_clip"].trigger()
+        else:
+            self._editor.selection.locate(subject)
+
+    def _start_search(self) -> None:
+        self._editor.panel_asked.emit("browser")
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _pick_first(self) -> None:
+        rows = self.lists[self.tabs.currentIndex()]
+        if first := next((row for row in rows.rows if not row.is_heading), None):
+            self._editor.selection.select(first.payload)
+            rows.setFocus()
+
+    def _show_menu(self, rows: RowList, point: QPoint) -> None:
+        if rows.indexAt(point).isValid() and (chosen := rows.chosen()):
+            show_context_menu(self._editor, chosen[-1].kind, rows.viewport().mapToGlobal(point))
+
+    def _fill_options(self, menu: QMenu) -> None:
+        workspace = self._editor.workspace
+        for order, caption in _ORDERS.items():
+            add_switch(
+                menu, _(caption), workspace.order is order, partial(self._set, "order", order)
+            )
+        menu.addSeparator()
+        for name, caption in (
+            ("is_descending", _("Reverse Order")),
+            ("is_grouped", _("Group by Source")),
+        ):
+            is_on = getattr(workspace, name)
+            add_switch(menu, caption, is_on, partial(self._set, name, not is_on))
+        menu.addSeparator()
+        for trait, caption in _FILTERS.items():
+            toggle = partial(self._set, "hidden_clips", workspace.hidden_clips ^ {trait})
+            add_switch(menu, _(caption), trait not in workspace.hidden_clips, toggle)

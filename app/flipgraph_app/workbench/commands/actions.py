@@ -1,0 +1,63 @@
+"""Makes a Qt action of each command, and keeps them in step with the editor."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from flipgraph.i18n import _
+from flipgraph_app.workbench.commands.table import COMMANDS, Command
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.text import menu_text, tooltip
+from flipgraph_app.workbench.widgets.theme import icon
+
+
+class Actions(QObject):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._is_flow_playing = False
+        for name, command in COMMANDS.items():
+            editor.actions[name] = self._action_of(command)
+        editor.window.addActions(list(editor.actions.values()))
+        for signal in (
+            editor.changed,
+            editor.opened,
+            editor.selection.changed,
+            editor.findings.changed,
+            editor.playback.changed,
+            editor.history.stack.indexChanged,
+        ):
+            signal.connect(self._update)
+        editor.playback.advanced.connect(self._update_release)
+
+    def _action_of(self, command: Command) -> QAction:
+        action = QAction(_(command.title), self._editor.window)
+        if command.icon:
+            action.setIcon(icon(command.icon))
+        action.setShortcuts(list(map(QKeySequence, command.keys)))
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(tooltip(f"{action.iconText()} ({keys})" if keys else action.iconText()))
+        action.setCheckable(command.is_on is not None)
+        action.triggered.connect(lambda: self._run(command))
+        return action
+
+    def _run(self, command: Command) -> None:
+        command.run(self._editor)
+        self._update()
+
+    def _update(self, *_changes: object) -> None:
+        editor, stack = self._editor, self._editor.history.stack
+        for name, command in COMMANDS.items():
+            editor.actions[name].setEnabled(bool(command.when(editor)))
+            if command.is_on:
+                editor.actions[name].setChecked(bool(command.is_on(editor)))
+        undo = _("Undo: {step}").format(step=stack.undoText()) if stack.canUndo() else _("Undo")
+        redo = _("Redo: {step}").format(step=stack.redoText()) if stack.canRedo() else _("Redo")
+        editor.actions["undo"].setText(menu_text(undo))
+        editor.actions["redo"].setText(menu_text(redo))
+        is_playing = editor.playback.runs_flow and editor.playback.is_playing
+        if is_playing != self._is_flow_playing:
+            self._is_flow_playing = is_playing
+            editor.actions["play_flow"].setIcon(icon("pause" if is_playing else "play"))
+
+    def _update_release(self) -> None:
+        self._editor.actions["release"].setEnabled(self._editor.playback.awaits_release)

@@ -1,0 +1,195 @@
+"""Commands that create, open, save and close graphs, and take in dropped files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from flipgraph.edits.locations import moved_to, without_slicing
+from flipgraph.i18n import N_, _
+from flipgraph.model import Document
+from flipgraph.model.paths import CLIP_SUFFIX, GRAPH_SUFFIX, absolute
+from flipgraph.problems import FlipgraphError
+from flipgraph.storage.documents import Store
+from flipgraph.storage.locating import locate
+from flipgraph.storage.project import second_owners
+from flipgraph_app.demo import demo_copy
+from flipgraph_app.workbench.commands import clips, sources
+from flipgraph_app.workbench.commands.failures import failing_as
+from flipgraph_app.workbench.dialogs import paths
+from flipgraph_app.workbench.dialogs.prompts import ask, confirm, problem_prompt
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.jobs import run_job
+from flipgraph_app.workbench.widgets.captions import some_of
+
+_NOT_SAVED = N_("The graph was not saved.")
+
+
+def may_leave(editor: Editor) -> bool:
+    """Whether the open graph may go: it is saved, or the user lets its changes go."""
+    if not editor.history.is_dirty:
+        return True
+    heading = _("Save the changes to {name}?").format(name=editor.document.path.name)
+    choice = ask(editor.window, heading, _("Otherwise they are lost."), _("Save"), _("Discard"))
+    return choice == 1 or (choice == 0 and bool(save(editor)))
+
+
+def start_folder(editor: Editor) -> Path:
+    if editor.has_graph:
+        return editor.document.folder
+    return next((path.parent for path in editor.preferences.recent_files), Path.cwd())
+
+
+@failing_as(N_("The graph could not be created."))
+def new_graph(editor: Editor) -> None:
+    """It is given its place at once, since every path in it is relative to that."""
+    if not may_leave(editor):
+        return
+    proposal = start_folder(editor) / (_("untitled") + GRAPH_SUFFIX)
+    if path := paths.file_to_write(editor.window, _("New Graph"), proposal, paths.GRAPHS):
+        document, store = Document.new(path), Store()
+        store.save(document, overwrite=True)
+        editor.open(document, store)
+
+
+def choose_and_open(editor: Editor) -> None:
+    folder = start_folder(editor)
+    path = paths.file_to_open(editor.window, _("Open"), folder, paths.GRAPHS_AND_ART)
+    if path and _is_graph(path):
+        open_graph(editor, path)
+    elif path:
+        start_from_art(editor, path)
+
+
+@failing_as(N_("The graph could not be opened."))
+def open_graph(editor: Editor, path: Path, *, asks: bool = True) -> bool:
+    if asks and not may_leave(editor):
+        return False
+    store, title = Store(), _("Opening {name}…").format(name=path.name)
+    editor.open(run_job(editor.window, title, lambda _progress: store.load(path)), store)
+    return True
+
+
+@failing_as(N_("The graph could not be opened."))
+def open_demo(editor: Editor) -> None:
+    open_graph(editor, demo_copy())
+
+
+def start_from_art(editor: Editor, art: Path) -> None:
+    """The graph is the one beside the art, with its name. A new one is not written until saved."""
+    path = absolute(art).with_suffix(GRAPH_SUFFIX)
+    if path.exists():
+        if open_graph(editor, path) and not sources.source_at(editor.document, art):
+            sources.import_art(editor, art)
+    elif may_leave(editor) and (
+        plan := sources.plan_with_remedies(editor, Document.new(path), art)
+    ):
+        editor.open(plan.before, Store(), is_saved=False)
+        sources.apply_import(editor, plan, art)
+
+
+def choose_and_import(editor: Editor) -> None:
+    folder = start_folder(editor)
+    take_files(editor, paths.files_to_open(editor.window, _("Import Art"), folder, paths.ART))
+
+
+def take_files(editor: Editor, files: Sequence[Path]) -> None:
+    """Do with each what its kind suggests. An export's sheet stands for its JSON."""
+    files = list(dict.fromkeys(map(_export_of, files)))
+    if graph := next(filter(_is_graph, files), None):
+        open_graph(editor, graph)
+        return
+    pictures = [file for file in files if file.suffix.lower() == ".png"]
+    shared = [file for file in files if file.suffix.lower() == CLIP_SUFFIX]
+    for art in (file for file in files if file not in pictures and file not in shared):
+        (sources.import_art if editor.has_graph else start_from_art)(editor, art)
+    if (
+        (loose := pictures + shared)
+        and not editor.has_graph
+        and not _start_beside(editor, loose[0])
+    ):
+        return
+    for file in shared:
+        clips.add_shared_clip(editor, file)
+    in_use = set(map(editor.document.resolve, (s.texture for s in editor.document.graph.sources)))
+    pictures = [picture for picture in pictures if absolute(picture) not in in_use]
+    if len(pictures) == 1:
+        clips.clip_from_grid(editor, pictures[0])
+    elif pictures:
+        clips.clip_from_pictures(editor, pictures)
+
+
+def _is_graph(path: Path) -> bool:
+    return path.suffix.lower() == GRAPH_SUFFIX
+
+
+def _export_of(path: Path) -> Path:
+    export = path.with_suffix(".json") if path.suffix.lower() == ".png" else path
+    return export if export.exists() else path
+
+
+def _start_beside(editor: Editor, file: Path) -> bool:
+    path = absolute(file).parent / (absolute(file).parent.name + GRAPH_SUFFIX)
+    if path.exists():
+        return bool(open_graph(editor, path))
+    editor.open(Document.new(path), Store(), is_saved=False)
+    return True
+
+
+@failing_as(_NOT_SAVED)
+def save(editor: Editor) -> bool:
+    history = editor.history
+    try:
+        history.store.save(editor.document)
+    except FlipgraphError as error:
+        if error.code != "changed-outside":
+            raise
+        prompt = problem_prompt(
+            editor.window, _("Saving would replace changes made elsewhere."), error.problems
+        )
+        prompt.add_choices(_("Save As…"), _("Replace Them"))
+        if (choice := prompt.answer()) != 1:
+            return choice == 0 and bool(save_as(editor))
+        history.store.save(editor.document, overwrite=True)
+    _note_saved(editor)
+    return True
+
+
+@failing_as(_NOT_SAVED)
+def save_as(editor: Editor) -> bool:
+    document, window = editor.document, editor.window
+    if (path := paths.file_to_write(window, _("Save As"), document.path, paths.GRAPHS)) is None:
+        return False
+    if absolute(path) == document.path:
+        return bool(save(editor))
+    owners = second_owners(document, path)
+    if owners and not confirm(
+        window,
+        _("Only one graph may slice a texture."),
+        _(
+            "In the copy, these sources will use their sprites without changing them: {names}."
+        ).format(names=some_of([source.label for source in owners])),
+        _("Save"),
+    ):
+        return False
+    copy = without_slicing(moved_to(document, path), [source.id for source in owners])
+    editor.history.save_elsewhere(copy, _("Stop slicing") if owners else "")
+    _note_saved(editor)
+    return True
+
+
+def _note_saved(editor: Editor) -> None:
+    editor.history.stack.setClean()
+    editor.preferences.add_recent(editor.document.path)
+    editor.saved.emit()
+    editor.reported.emit(_("Saved {path}").format(path=editor.document.path))
+
+
+def close_graph(editor: Editor) -> None:
+    if may_leave(editor):
+        editor.open(None, Store())
+
+
+@failing_as(N_("The file cannot be used."))
+def locate_file(editor: Editor, stored: str) -> None:
+    document, name = editor.document, _("Locate {name}").format(name=Path(stored).name)
+    if found := paths.file_to_open(editor.window, name, document.folder, paths.ANYTHING):
+        editor.history.push(name, locate(document, stored, found))

@@ -1,0 +1,72 @@
+"""Which commands stand in which menu."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QDockWidget, QMenu, QMenuBar
+
+from flipgraph.i18n import N_, _
+from flipgraph.problems import Kind
+from flipgraph_app.workbench.commands.files import open_graph
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.text import menu_text
+
+# Command names; a bar parts groups.
+NEW_CLIPS = "import | new_clip clip_from_pictures clip_from_grid add_shared_clip"
+_EXPORTS = "export_unity export_web export_sheet | export_review render"
+_MENUS = {
+    N_("&Edit"): "undo redo show_history | cut copy paste duplicate delete rename | select_all "
+    "find palette",
+    N_("&Graph"): "add_node lay_out | create_flow set_entry go_to_flow | make_default "
+    "graph_properties | validate repair",
+    N_("&Clips"): f"{NEW_CLIPS} | copy_as_manual place_clip find_references | refresh refresh_all "
+    "difference refresh_project automatic_refresh",
+    N_("&Play"): "play play_flow restart stop | previous_frame next_frame | release",
+}
+_CONTEXT_MENUS = {
+    None: "add_node paste | select_all lay_out show_all",
+    Kind.NODE: "create_flow set_entry go_to_flow | cut copy duplicate rename | lay_out | delete",
+    Kind.EDGE: "delete",
+    Kind.CLIP: "place_clip find_references | rename copy_as_manual make_default refresh | delete",
+    Kind.FLOW: "play_flow focus_flow lay_out | rename make_default | delete",
+    Kind.SOURCE: "refresh difference | rename | delete",
+}
+
+
+def fill(menu: QMenu, editor: Editor, names: str) -> QMenu:
+    for name in names.split():
+        if name == "|":
+            menu.addSeparator()
+        else:
+            menu.addAction(editor.actions[name])
+    return menu
+
+
+def fill_menu_bar(bar: QMenuBar, editor: Editor, docks: Iterable[QDockWidget]) -> None:
+    file_menu = fill(bar.addMenu(_("&File")), editor, "new open")
+    recent = file_menu.addMenu(_("Open Recent"))
+    file_menu.aboutToShow.connect(lambda: _fill_recent(recent, editor))
+    fill(file_menu, editor, "| save save_as | import")
+    fill(file_menu.addMenu(_("Export")), editor, _EXPORTS)
+    fill(file_menu, editor, "| close quit")
+    for title, names in _MENUS.items():
+        fill(bar.addMenu(_(title)), editor, names)
+    view = fill(bar.addMenu(_("&View")), editor, "frame_selection show_all focus_flow |")
+    view.addActions([dock.toggleViewAction() for dock in docks])
+    fill(view, editor, "| show_problems show_difference show_project |")
+    fill(view.addMenu(_("Language")), editor, "language_system language_en language_zh")
+    fill(bar.addMenu(_("&Help")), editor, "demo about")
+
+
+def _fill_recent(menu: QMenu, editor: Editor) -> None:
+    menu.clear()
+    for path in editor.preferences.recent_files:
+        action = menu.addAction(menu_text(str(path)))
+        action.triggered.connect(lambda *_checked, path=path: open_graph(editor, path))
+    menu.setEnabled(not menu.isEmpty())
+
+
+def show_context_menu(editor: Editor, kind: Kind | None, point: QPoint) -> None:
+    menu = fill(QMenu(editor.window), editor, _CONTEXT_MENUS[kind])
+    menu.exec(point)
+    menu.deleteLater()

@@ -1,0 +1,84 @@
+"""The command that refreshes every graph of the project."""
+
+from pathlib import Path
+
+from flipgraph.edits.refresh import apply_plan
+from flipgraph.i18n import N_, _
+from flipgraph.problems import FlipgraphError, Problem, Subject, errors_in
+from flipgraph.progress import Progress
+from flipgraph.storage.documents import Store
+from flipgraph.storage.project import graphs_in, project_root, scanning_once
+from flipgraph_app.workbench.commands import files
+from flipgraph_app.workbench.commands.failures import failing_as
+from flipgraph_app.workbench.dialogs.prompts import confirm, described, tell
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.jobs import run_job
+from flipgraph_app.workbench.widgets.captions import slicing_summary
+from flipgraph_importers.refresh import RefreshPlan, plan_refresh, slicers_first, verify_plan
+
+
+@failing_as(N_("Nothing was refreshed."))
+def refresh_project(editor: Editor) -> None:
+    """On disk, so the open graph is saved first and read again afterwards."""
+    window, path = editor.window, editor.document.path
+    if not files.may_leave(editor):
+        return
+    root, title = project_root(path), _("Reading the sources…")
+    due = run_job(window, title, lambda progress: _summaries(root, progress))
+    if not due:
+        tell(window, _("Every graph of the project is up to date."))
+        return
+    if not confirm(
+        window,
+        _("Refresh and save these graphs?"),
+        _("This writes their files, and cannot be undone here."),
+        _("Refresh"),
+        "\n\n".join(due.values()),
+    ):
+        return
+    try:
+        failures = run_job(window, title, lambda progress: _refresh(list(due), progress))
+    finally:
+        if path.exists():
+            files.open_graph(editor, path, asks=False)
+    summary = _("Refreshed: {done}. Failed: {failed}.")
+    summary = summary.format(done=len(due) - len(failures), failed=len(failures))
+    editor.reported.emit(summary)
+    if failures:
+        reports = (f"{Subject.file(graph)}\n{described(why)}" for graph, why in failures.items())
+        tell(window, summary, details="\n\n".join(reports))
+
+
+def _summaries(root: Path, progress: Progress) -> dict[Path, str]:
+    """Of each graph that a refresh would change or fail on. Plans are too large to keep."""
+    graphs, due = slicers_first(graphs_in(root)), {}
+    with scanning_once():
+        for done, graph in enumerate(graphs):
+            progress(done, len(graphs))
+            name = graph.relative_to(root).as_posix()
+            try:
+                plan = plan_refresh(Store().load(graph))
+            except FlipgraphError:
+                due[graph] = name
+                continue
+            if plan.is_blocked or plan.after is not plan.before:
+                due[graph] = "\n".join([name, *map(slicing_summary, plan.slicing)])
+    return due
+
+
+def _refresh(graphs: list[Path], progress: Progress) -> dict[Path, list[Problem]]:
+    failures = {}
+    with scanning_once():
+        for done, graph in enumerate(graphs):
+            progress(done, len(graphs))
+            store = Store()
+            try:
+                _save_refreshed(store, plan_refresh(store.load(graph)))
+            except FlipgraphError as error:
+                failures[graph] = errors_in(error.problems)
+    return failures
+
+
+def _save_refreshed(store: Store, plan: RefreshPlan) -> None:
+    verify_plan(plan)
+    store.save(apply_plan(plan.before, plan))

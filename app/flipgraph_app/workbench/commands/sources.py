@@ -1,0 +1,172 @@
+"""Commands that import, refresh, relink and remove sources."""
+
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from flipgraph.edits import sources
+from flipgraph.edits.refresh import apply_plan
+from flipgraph.edits.relink import RelinkOffer, relink
+from flipgraph.i18n import N_, _
+from flipgraph.model import Document, Source
+from flipgraph.model.guids import new_guid
+from flipgraph.problems import Kind, Subject, errors_in
+from flipgraph.progress import Progress
+from flipgraph.storage.files import FILE_NOT_FOUND
+from flipgraph_app.workbench.commands.failures import failing_as
+from flipgraph_app.workbench.dialogs import paths
+from flipgraph_app.workbench.dialogs.naming import NamePrompt
+from flipgraph_app.workbench.dialogs.prompts import ask, confirm, problem_prompt
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.jobs import run_job
+from flipgraph_app.workbench.widgets.captions import slicing_summary, some_of
+from flipgraph_importers.refresh import (
+    Change,
+    RefreshPlan,
+    plan_import,
+    plan_refresh,
+    source_at,
+    verify_plan,
+)
+
+_NOT_REFRESHED = N_("Nothing was refreshed.")
+
+
+@failing_as(N_("Nothing was imported."))
+def plan_with_remedies(editor: Editor, document: Document, path: Path) -> RefreshPlan | None:
+    """A plan that can be applied. Where an option would mend a blocked one, it is offered."""
+    options: dict[str, Any] = {}
+    while True:
+        plan = run_job(
+            editor.window,
+            _("Importing {name}…").format(name=path.name),
+            lambda progress: plan_import(document, path, new_guid(), progress=progress, **options),
+        )
+        if not plan.is_blocked:
+            return plan
+        if not (remedy := _ask_remedy(editor, path, plan)):
+            return None
+        options |= remedy
+
+
+def _ask_remedy(editor: Editor, path: Path, plan: RefreshPlan) -> dict[str, Any]:
+    window, errors = editor.window, errors_in(plan.problems)
+    codes = {problem.code for problem in errors}
+    prompt = problem_prompt(
+        window, _("“{name}” cannot be imported.").format(name=path.name), errors
+    )
+    if codes == {FILE_NOT_FOUND} and path.is_file():
+        prompt.add_choices(_("Choose Its Texture…"))
+        if prompt.answer() is not None:
+            texture = paths.file_to_open(window, _("Choose a Sheet"), path.parent, paths.PICTURES)
+            return {"texture": texture} if texture else {}
+    elif codes <= {"duplicate-tag", "id-conflict"} and plan.before.clips:
+        prompt.add_choices(_("Give Its Clips a Prefix…"))
+        if prompt.answer() is not None:
+            heading = _("Put this before the id of each of its clips")
+            naming = NamePrompt(window, heading, f"{path.stem}_", _("Import"), lambda _name: None)
+            return {"prefix": prefix} if (prefix := naming.name()) else {}
+    elif "slicing-conflict" in codes:
+        prompt.add_choices(_("Import Without Slicing"))
+        return {} if prompt.answer() is None else {"manages_slicing": False}
+    else:
+        prompt.add_choices(_("Close"), cancel="")
+        prompt.answer()
+    return {}
+
+
+def import_art(editor: Editor, path: Path) -> None:
+    if source := source_at(editor.document, path):
+        refresh(editor, [source.id])
+    elif plan := plan_with_remedies(editor, editor.document, path):
+        apply_import(editor, plan, path)
+
+
+@failing_as(N_("Nothing was imported."))
+def apply_import(editor: Editor, plan: RefreshPlan, path: Path) -> None:
+    _apply(editor, plan, _("Import {name}").format(name=path.name))
+    if new := [entry.clip_id for entry in plan.entries if entry.clip_id]:
+        editor.selection.locate(Subject(Kind.CLIP, new[0]))
+
+
+def _plan(editor: Editor, source_ids: Collection[str] | None) -> RefreshPlan:
+    document = editor.document
+
+    def work(progress: Progress) -> RefreshPlan:
+        return plan_refresh(document, source_ids, progress=progress)
+
+    plan = run_job(editor.window, _("Reading the sources…"), work)
+    editor.planned.emit(plan, False)
+    return plan
+
+
+@failing_as(_NOT_REFRESHED)
+def show_difference(editor: Editor) -> None:
+    _plan(editor, selected_sources(editor) or None)
+    editor.panel_asked.emit("difference")
+
+
+@failing_as(_NOT_REFRESHED)
+def refresh(
+    editor: Editor, source_ids: Collection[str] | None = None, *, asks: bool = True
+) -> None:
+    """Without ids, every enabled source."""
+    plan = _plan(editor, source_ids)
+    editor.panel_asked.emit("difference")
+    apply_refresh(editor, plan, asks=asks)
+
+
+@failing_as(_NOT_REFRESHED)
+def apply_refresh(editor: Editor, plan: RefreshPlan, *, asks: bool = True) -> None:
+    if plan.is_blocked:
+        editor.refused.emit(_("Nothing was refreshed. The import diff lists the errors."))
+        return
+    heading = _("The refresh changes how textures are sliced.")
+    text = _("Other graphs that use these sprites change too, once you save.")
+    details = "\n\n".join(map(slicing_summary, plan.slicing))
+    if not (plan.slicing and asks) or confirm(editor.window, heading, text, _("Refresh"), details):
+        names = some_of([reading.source.label for reading in plan.readings], 3)
+        _apply(editor, plan, _("Refresh {name}").format(name=names))
+
+
+def _apply(editor: Editor, plan: RefreshPlan, name: str) -> None:
+    run_job(editor.window, _("Reading the sources…"), lambda _progress: verify_plan(plan))
+    editor.history.push(name, apply_plan(editor.document, plan))
+    editor.planned.emit(plan, True)
+    counts = Counter(entry.change for entry in plan.entries)
+    summary = _("{name}: {new} new, {updated} updated, {missing} missing.")
+    editor.reported.emit(
+        summary.format(name=name, **{change.value: counts[change] for change in Change})
+    )
+
+
+def selected_sources(editor: Editor) -> list[str]:
+    """A clip stands for its source, and a graph's only source needs no selecting."""
+    document = editor.document
+    clips = map(document.clip, editor.selection.ids(Kind.CLIP))
+    of_clips = [clip.import_info.source_id for clip in clips if clip and clip.import_info]
+    only = [source.id for source in document.graph.sources] * (len(document.graph.sources) == 1)
+    return editor.selection.ids(Kind.SOURCE) or of_clips or only
+
+
+def relink_clip(editor: Editor, offer: RelinkOffer) -> None:
+    name = _("Relink “{clip}” to the tag “{tag}”").format(clip=offer.clip_id, tag=offer.new_tag)
+    if editor.edit(name, relink, offer):
+        editor.selection.select(Subject(Kind.CLIP, offer.clip_id))
+
+
+@failing_as(N_("The source cannot be removed."))
+def remove_source(editor: Editor, source: Source) -> None:
+    name = _("Remove source “{name}”").format(name=source.label)
+    clip_ids = [clip.id for clip in editor.document.clips_of(source)]
+    text = _("Its files stay on disk.")
+    choices = [_("Remove")]
+    if clip_ids:
+        text += " " + _("Its clips can stay as manual clips: {names}.").format(
+            names=some_of(clip_ids)
+        )
+        choices = [_("Keep Its Clips"), _("Remove Its Clips Too")]
+    if (choice := ask(editor.window, name, text, *choices)) is not None:
+        removed = sources.remove_source(editor.document, source.id, keep_clips=choice == 0)
+        editor.history.push(name, removed)

@@ -1,0 +1,43 @@
+"""Asks what to render, and how."""
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from flipgraph.export.rendering import RenderOptions
+from flipgraph.i18n import _
+from flipgraph.model import Document
+from flipgraph_app.workbench.dialogs.prompts import Prompt
+from flipgraph_app.workbench.widgets.fields import CheckField, ChoiceField, NumberField
+
+
+def ask_rendering(
+    parent: QWidget, document: Document, playable_id: str | None
+) -> tuple[str, str, RenderOptions] | None:
+    """The playable, the file's suffix (empty for a folder of pictures) and the options."""
+    ids = [*(flow.id for flow in document.graph.flows), *(clip.id for clip in document.clips)]
+    playable = ChoiceField((each, each) for each in ids)
+    playable.show_value(playable_id if playable_id in ids else ids[0])
+    suffix = ChoiceField(
+        [("GIF", ".gif"), ("APNG", ".apng"), ("WebP", ".webp"), (_("A folder of PNGs"), "")]
+    )
+    background = ChoiceField(
+        [(_("Transparent"), None), (_("White"), (255, 255, 255, 255)), (_("Black"), (0, 0, 0, 255))]
+    )
+    scale, laps = NumberField(1, 32, 1, 0, "×"), NumberField(1, 100, 1, 0)
+    loops = CheckField(_("Start over even if the game would stop"))
+    form = QFormLayout(fields := QWidget())
+    form.setContentsMargins(0, 0, 0, 0)
+    form.addRow(_("Clip or flow"), playable)
+    form.addRow(_("Format"), suffix)
+    form.addRow(_("Scale"), scale)
+    form.addRow(_("Background"), background)
+    form.addRow(_("Laps of each loop"), laps)
+    form.addRow("", loops)
+    prompt = Prompt(parent, _("Render an animation"))
+    prompt.add(fields)
+    prompt.add_choices(_("Render…"))
+    if prompt.answer() is None:
+        return None
+    options = RenderOptions(
+        int(scale.value()), background.chosen, int(laps.value()), loops.isChecked()
+    )
+    return playable.chosen, suffix.chosen, options

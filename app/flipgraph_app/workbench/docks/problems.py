@@ -1,0 +1,114 @@
+"""The list of problems, with its filters."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from flipgraph.i18n import _
+from flipgraph.problems import Kind, Problem, Severity
+from flipgraph.storage.files import FILE_NOT_FOUND
+from flipgraph.storage.locating import missing_files
+from flipgraph.validation.files import LOCATABLE
+from flipgraph_app.workbench.commands.files import locate_file
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.selection import record_of, unnamed
+from flipgraph_app.workbench.widgets.captions import KINDS, SEVERITIES, advice
+from flipgraph_app.workbench.widgets.fields import (
+    ChoiceField,
+    action_button,
+    icon_button,
+    in_a_row,
+    push_button,
+)
+from flipgraph_app.workbench.widgets.lists import Row, RowList
+from flipgraph_app.workbench.widgets.theme import SEVERITY_ICONS, severity_icon
+
+
+class ProblemList(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.list = RowList([_("Object"), _("Problem"), _("Code")], stretch=1, numeric=(2,))
+        self.list.setHeaderHidden(True)
+        self.list.picked.connect(self._go_to)
+        self.list.opened.connect(self._go_to)
+        self.switches = {}
+        for severity in Severity:
+            switch = icon_button("alert", _(SEVERITIES[severity]), partial(self._toggle, severity))
+            switch.setIcon(severity_icon(severity))
+            switch.setCheckable(True)
+            switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self.switches[severity] = switch
+        kinds = ((_(caption), kind) for kind, caption in KINDS.items())
+        self.kind = ChoiceField([(_("All objects"), None), *kinds]).fitted()
+        self.kind.edited.connect(self._choose_kind)
+        self.locate = push_button(_("Locate…"), self._locate, "file-find-outline")
+        self._repair = action_button(editor.actions["repair"], with_text=True)
+        bar = in_a_row(*self.switches.values(), self.kind, None, self.locate, self._repair)
+        bar.setContentsMargins(6, 4, 6, 4)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(bar)
+        layout.addWidget(self.list)
+        editor.findings.changed.connect(self._show)
+        editor.opened.connect(self._show)
+        editor.selection.changed.connect(self._follow_selection)
+
+    def _toggle(self, severity: Severity) -> None:
+        self._editor.workspace.hidden_severities ^= {severity}
+        self._show()
+
+    def _choose_kind(self, kind: Kind | None) -> None:
+        self._editor.workspace.problem_kind = kind
+        self._show()
+
+    def _show(self) -> None:
+        workspace, problems = self._editor.workspace, self._editor.findings.problems
+        counts = Counter(problem.severity for problem in problems)
+        for severity, switch in self.switches.items():
+            switch.setText(f"{_(SEVERITIES[severity])} {counts[severity]}")
+            switch.setChecked(severity not in workspace.hidden_severities)
+        self.kind.show_value(workspace.problem_kind)
+        self.locate.setVisible(any(map(_is_about_missing_file, problems)))
+        self._repair.setVisible(self._editor.actions["repair"].isEnabled())
+        self.list.empty_text = (
+            _("The filters hide every problem.") if problems else _("No problems.")
+        )
+        self.list.show_rows(
+            [
+                Row(
+                    (str(each.subject), advice(each), each.code),
+                    each,
+                    SEVERITY_ICONS[each.severity],
+                    advice(each),
+                )
+                for each in problems
+                if each.severity not in workspace.hidden_severities
+                and workspace.problem_kind in (None, each.subject.kind)
+            ]
+        )
+
+    def _go_to(self, problem: Problem) -> None:
+        is_there = record_of(self._editor.document, problem.subject) is not None
+        self._editor.selection.locate(*[problem.subject] * is_there)
+
+    def _follow_selection(self) -> None:
+        primary, chosen = self._editor.selection.primary, self.list.chosen()
+        about = chosen[0].subject if chosen else None
+        is_ownerless = primary is None and about and about.kind in (Kind.FILE, Kind.GRAPH)
+        if not (is_ownerless or (about and unnamed(about) == primary)):
+            self.list.choose(self._editor.findings.of(primary)[:1] if primary else [])
+
+    def _locate(self) -> None:
+        """The file of the chosen problem, else the first that is missing."""
+        missing = missing_files(self._editor.document)
+        chosen = [problem.subject.id for problem in self.list.chosen()]
+        if stored := next((path for path in [*chosen, *missing] if path in missing), None):
+            locate_file(self._editor, stored)
+
+
+def _is_about_missing_file(problem: Problem) -> bool:
+    return problem.code in (*LOCATABLE, FILE_NOT_FOUND)

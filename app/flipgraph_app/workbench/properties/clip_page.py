@@ -1,0 +1,86 @@
+"""The properties of a clip."""
+
+from typing import Any
+
+from flipgraph.edits.clips import change_clip
+from flipgraph.i18n import _
+from flipgraph.model import Clip, Document
+from flipgraph.problems import Kind, Subject
+from flipgraph.storage.project import clip_sharers
+from flipgraph_app.workbench.properties.frame_table import FrameEditor
+from flipgraph_app.workbench.properties.page import Page
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.captions import end_choices, frame_count, seconds
+from flipgraph_app.workbench.widgets.fields import (
+    ChoiceField,
+    Fact,
+    TextField,
+    action_button,
+    icon_button,
+    in_a_row,
+    speed_field,
+)
+
+
+class ClipPage(Page[Clip]):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._scanned_for: object = None
+        self._found: list[str] = []
+        self.add_id_row()
+        self.add(_("Name"), self.setting(TextField(), "display_name", _("Change the clip's name")))
+        self.add(_("Speed"), self.setting(speed_field(), "speed", _("Change speed")))
+        self.add(
+            _("At its end"),
+            self.setting(ChoiceField(end_choices()), "end_behavior", _("Change end behaviour")),
+        )
+        self.add(_("Length"), self.showing(Fact(), _length))
+        go_to_source = icon_button("arrow-right", _("Go to Source"), self._go_to_source)
+        refresh = action_button(editor.actions["refresh"])
+        source_buttons = in_a_row(refresh, go_to_source, spacing=0)
+        self.add(_("Origin"), in_a_row(self.showing(Fact(), self._origin), source_buttons))
+        self.follow(lambda: source_buttons.setVisible(bool(self.record.import_info)))
+        self.add(
+            "",
+            self.showing(Fact("warning"), self._sharing),
+            lambda clip: self.document.clip_path(clip),
+        )
+        self.add("", self.showing(FrameEditor(editor), lambda clip: clip))
+        self.add_commands("copy_as_manual")
+        self.add_commands("find_references", "place_clip")
+
+    def changed(self, document: Document, **changes: Any) -> Document:
+        return change_clip(document, self.record.id, **changes)
+
+    def _origin(self, clip: Clip) -> str:
+        if (info := clip.import_info) is None:
+            return self.document.clip_path(clip) or _("Manual, kept in this graph")
+        source = self.document.source(info.source_id)
+        text = _("{source}, tag “{tag}”") if info.tag else _("{source}, the whole sheet")
+        text = text.format(source=source.label if source else "?", tag=info.tag)
+        return f"{text} · {_('missing')}" if info.missing else text
+
+    def _sharing(self, clip: Clip) -> str:
+        if (path := self.document.clip_path(clip)) is None:
+            return ""
+        if not (sharers := self._sharers(path)):
+            return _("A shared clip: changes reach every graph that uses its file.")
+        return _("Changes also reach {graphs}. While they use it, its id cannot change.").format(
+            graphs=", ".join(sharers)
+        )
+
+    def _sharers(self, path: str) -> list[str]:
+        """Scanned once for each time that the clip is selected."""
+        document, visit = self.document, self.editor.selection.subjects
+        if visit is not self._scanned_for:
+            self._scanned_for = visit
+            self._found = [document.relative(graph) for graph in clip_sharers(document, path)]
+        return self._found
+
+    def _go_to_source(self) -> None:
+        if info := self.record.import_info:
+            self.editor.selection.locate(Subject(Kind.SOURCE, info.source_id))
+
+
+def _length(clip: Clip) -> str:
+    return f"{frame_count(len(clip.frames))} · {seconds(clip.duration_ms)}"

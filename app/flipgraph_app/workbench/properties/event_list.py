@@ -1,0 +1,80 @@
+"""A node's events, a row each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from flipgraph.i18n import _
+from flipgraph.model import Event, Node
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.fields import NumberField, TextField, icon_button, in_a_row
+from flipgraph_app.workbench.widgets.text import Label, tooltip
+
+
+class _EventRow:
+    def __init__(self, remove: Callable[[], None]) -> None:
+        self.frame = NumberField(0, 0, 1, 0)
+        self.frame.setToolTip(tooltip(_("The frame on which it fires")))
+        self.frame.setFixedWidth(56)
+        self.name, self.value = TextField(_("name")), TextField(_("value"))
+        button = icon_button("close", _("Delete Event"), remove)
+        self.widget = in_a_row(self.frame, self.name, self.value, button)
+
+
+class EventList(QWidget):
+    edited = Signal(object, str, object)
+    """The field that was used, the name of the step, and all the events."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._node = Node(id="")
+        self._rows: list[_EventRow] = []
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(4)
+        add = icon_button("plus", _("Add Event"), self._add)
+        self._column.addWidget(in_a_row(Label(_("Events"), "heading"), None, add))
+
+    def show_value(self, node: Node) -> None:
+        self._node = node
+        clip = self._editor.document.clip(node.clip_id)
+        while len(self._rows) < len(node.events):
+            self._add_row(len(self._rows))
+        for place, row in enumerate(self._rows):
+            row.widget.setVisible(place < len(node.events))
+        for row, event in zip(self._rows, node.events, strict=False):
+            row.frame.show_range(
+                0, max(len(clip.frames) - 1 if clip else 0, min(event.frame, 2**30))
+            )
+            row.frame.show_value(event.frame)
+            row.name.show_value(event.name)
+            row.value.show_value(event.value)
+
+    def _add_row(self, place: int) -> None:
+        row = _EventRow(partial(self._remove, place))
+        row.frame.edited.connect(lambda frame: self._change(row.frame, place, frame=frame))
+        row.name.edited.connect(lambda name: self._change(row.name, place, name=name))
+        row.value.edited.connect(lambda value: self._change(row.value, place, value=value or None))
+        self._rows.append(row)
+        self._column.addWidget(row.widget)
+
+    def _add(self) -> None:
+        """On the frame where the node's preview was paused."""
+        playback, events = self._editor.playback, self._node.events
+        frame = 0 if playback.is_playing else max(playback.node_frames.get(self._node.id, 0), 0)
+        self.edited.emit(None, _("Add event"), (*events, Event(frame=frame, name="event")))
+        name = self._rows[len(events)].name
+        name.setFocus()
+        name.selectAll()
+
+    def _remove(self, place: int) -> None:
+        events = self._node.events
+        self.edited.emit(None, _("Delete event"), events[:place] + events[place + 1 :])
+
+    def _change(self, field: QWidget, place: int, **changes: object) -> None:
+        events = list(self._node.events)
+        events[place] = events[place].but(**changes)
+        self.edited.emit(field, _("Change event"), tuple(events))

@@ -1,0 +1,95 @@
+"""Shows the page of whatever is selected, below the stage."""
+
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QScrollArea, QSplitter, QVBoxLayout, QWidget
+
+from flipgraph.i18n import _, ngettext
+from flipgraph.model import Document
+from flipgraph.model.subjects import subject_of
+from flipgraph.problems import Kind, Severity
+from flipgraph.validation.structure import structure_of
+from flipgraph_app.workbench.properties.clip_page import ClipPage
+from flipgraph_app.workbench.properties.edge_page import EdgePage
+from flipgraph_app.workbench.properties.flow_page import FlowPage
+from flipgraph_app.workbench.properties.graph_page import GraphPage
+from flipgraph_app.workbench.properties.node_page import NodePage
+from flipgraph_app.workbench.properties.page import Page
+from flipgraph_app.workbench.properties.source_page import SourcePage
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.captions import KINDS, advice
+from flipgraph_app.workbench.widgets.text import Label
+
+_PROBLEMS_SHOWN = 2
+
+
+class PropertyPanel(QSplitter):
+    def __init__(self, editor: Editor, stage: QWidget) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._editor = editor
+        self.pages: dict[Kind, Page[Any]] = {
+            Kind.GRAPH: GraphPage(editor),
+            Kind.CLIP: ClipPage(editor),
+            Kind.NODE: NodePage(editor),
+            Kind.EDGE: EdgePage(editor),
+            Kind.FLOW: FlowPage(editor),
+            Kind.SOURCE: SourcePage(editor),
+        }
+        self.heading = Label(tone="heading", wraps=True)
+        self._complaints = {
+            severity: Label(tone=severity.value, wraps=True)
+            for severity in (Severity.ERROR, Severity.WARNING)
+        }
+        layout = QVBoxLayout(content := QWidget())
+        layout.setContentsMargins(10, 8, 10, 8)
+        layout.setSpacing(8)
+        for widget in (self.heading, *self._complaints.values(), *self.pages.values()):
+            layout.addWidget(widget)
+        layout.addStretch()
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setWidget(content)
+        self.addWidget(stage)
+        self.addWidget(self.scroller)
+        self.setHandleWidth(3)
+        self.setSizes([350, 350])
+        for signal in (editor.selection.changed, editor.findings.changed):
+            signal.connect(self._show)
+        editor.changed.connect(self._follow_document)
+        editor.selection.located.connect(lambda: editor.panel_asked.emit("properties"))
+        editor.opened.connect(self._restore)
+        editor.leaving.connect(lambda: setattr(editor.workspace, "stage_split", self.sizes()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(350, 600)
+
+    def _restore(self) -> None:
+        if sizes := self._editor.workspace.stage_split:
+            self.setSizes(sizes)
+        self._show()
+
+    def _follow_document(self, before: Document, after: Document) -> None:
+        """Dragging a node changes nothing here."""
+        was_dragged = before.graph.editor.nodes is not after.graph.editor.nodes
+        if not was_dragged or structure_of(before) != structure_of(after):
+            self._show()
+
+    def _show(self) -> None:
+        editor = self._editor
+        record, subject = editor.selected, editor.selection.primary
+        if record is None or subject is None:
+            subject = subject_of(editor.document.graph)
+        for kind, page in self.pages.items():
+            if kind is not subject.kind:
+                page.hide()
+        self.pages[subject.kind].show_record(record or editor.document.graph)
+        self.pages[subject.kind].show()
+        heading, others = _(KINDS[subject.kind]), len(editor.selection.subjects) - 1
+        if others > 0:
+            more = ngettext("{count} more is selected", "{count} more are selected", others)
+            heading += f" ({more.format(count=others)})"
+        self.heading.setText(heading)
+        for severity, label in self._complaints.items():
+            problems = [each for each in editor.findings.of(subject) if each.severity is severity]
+            label.setText("\n".join(map(advice, problems[:_PROBLEMS_SHOWN])))
+            label.setVisible(bool(problems))

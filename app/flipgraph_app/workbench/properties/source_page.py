@@ -1,0 +1,106 @@
+"""The properties of a source."""
+
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+
+from flipgraph.edits.sources import change_source
+from flipgraph.i18n import _
+from flipgraph.model import Document, Source
+from flipgraph.model.sources import AS_TAGGED
+from flipgraph.problems import Kind, Severity, Subject
+from flipgraph.storage.documents import with_named_files
+from flipgraph_app.workbench.dialogs import paths
+from flipgraph_app.workbench.properties.page import Page
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.widgets.captions import end_choices
+from flipgraph_app.workbench.widgets.fields import (
+    CheckField,
+    ChoiceField,
+    Fact,
+    LinesField,
+    NumberField,
+    TextField,
+    icon_button,
+    in_a_row,
+)
+from flipgraph_app.workbench.widgets.text import Label, tooltip
+
+
+class SourcePage(Page[Source]):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        step = _("Change the source")
+        name = TextField()
+        self.follow(lambda: name.setPlaceholderText(self.record.label))
+        self.add(_("Name"), self.setting(name, "display_name", step))
+        self.add(_("State"), self.showing(Fact(), self._state))
+        self.add_commands("refresh")
+        self.add_commands("difference")
+        self._add_file(_("File"), "path", paths.ART)
+        self._add_file(_("Texture"), "texture", paths.PICTURES)
+        self.add("", self.setting(CheckField(_("Enabled")), "enabled", step))
+        slices = CheckField(_("Slices its texture"))
+        slices.setToolTip(
+            tooltip(_("One source in a project may. Others use the sprites that it made."))
+        )
+        self.add("", self.setting(slices, "manages_slicing", step))
+        self._add_pivot(step)
+        end = ChoiceField([*end_choices(), (_("As tagged"), AS_TAGGED)])
+        self.add(_("New clips end"), self.setting(end, "new_clip_end_behavior", step))
+        self.add(_("Id prefix"), self.setting(TextField(), "id_prefix", step))
+        whole = self.showing(TextField(_("No clip")), lambda source: source.whole_sheet_clip)
+        whole.edited.connect(lambda text: self.change(whole, step, whole_sheet_clip=text or None))
+        self.add(_("Whole sheet"), whole)
+        self.add(
+            _("Ignored tags"), self.setting(LinesField(_("One on each line")), "ignored_tags", step)
+        )
+        self.add("", Label(_("Options take effect at the next refresh."), "muted", wraps=True))
+        copy = icon_button("content-copy", _("Copy Id"), self._copy_id)
+        self.add(_("Id"), in_a_row(self.showing(Fact("muted"), lambda source: source.id), copy))
+
+    def changed(self, document: Document, **changes: Any) -> Document:
+        return change_source(document, self.record.id, **changes)
+
+    def _add_file(self, label: str, name: str, kinds: str) -> None:
+        button = icon_button(
+            "folder-open-outline", _("Choose Another File…"), partial(self._choose, name, kinds)
+        )
+        self.follow(lambda: button.setEnabled(name == "path" or not self.record.is_native))
+        self.add(
+            label, in_a_row(self.showing(Fact(), lambda source: getattr(source, name)), button)
+        )
+
+    def _add_pivot(self, step: str) -> None:
+        fields = {axis: NumberField(-100, 100, 0.05, 4) for axis in "xy"}
+
+        def change(axis: str, value: float) -> None:
+            self.change(fields[axis], step, pivot=self.record.pivot.but(**{axis: value}))
+
+        for axis, field in fields.items():
+            field.setToolTip(tooltip(_("A fraction of the canvas, from its top left corner")))
+            self.showing(field, attrgetter(f"pivot.{axis}"))
+            field.edited.connect(partial(change, axis))
+        self.add(_("Pivot"), in_a_row(*fields.values()))
+
+    def _choose(self, name: str, kinds: str) -> None:
+        document = self.document
+        folder = document.resolve(getattr(self.record, name)).parent
+        if path := paths.file_to_open(self, _("Choose Another File"), folder, kinds):
+            changed = self.changed(document, **{name: document.relative(path)})
+            self.editor.history.push(_("Change the source"), with_named_files(changed))
+
+    def _state(self, source: Source) -> str:
+        findings = self.editor.findings
+        levels = [problem.severity for problem in findings.of(Subject(Kind.SOURCE, source.id))]
+        return _("{state}\nClips: {clips} · errors: {errors} · warnings: {warnings}").format(
+            state=_(findings.state_of(source).value),
+            clips=len(self.document.clips_of(source)),
+            errors=levels.count(Severity.ERROR),
+            warnings=levels.count(Severity.WARNING),
+        )
+
+    def _copy_id(self) -> None:
+        QGuiApplication.clipboard().setText(self.record.id)

@@ -1,0 +1,125 @@
+"""Notices when a source or one of the graph's own files changes on disk."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from flipgraph.i18n import _
+from flipgraph.model import Document, Source
+from flipgraph_app.workbench.commands import files, sources
+from flipgraph_app.workbench.dialogs.prompts import ask
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.jobs import is_busy
+from flipgraph_app.workbench.widgets.captions import some_of
+
+# Long enough for Aseprite to write a sheet and its JSON, or for git to finish a checkout.
+_QUIET_MS = 400
+
+_Stamp = tuple[int, int] | None
+
+
+class Watcher(QObject):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._stamps: dict[Path, _Stamp] = {}
+        self._timer = QTimer(self, singleShot=True, interval=_QUIET_MS)
+        self._timer.timeout.connect(self._look)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self._look_soon)
+        self._watcher.directoryChanged.connect(self._look_soon)
+        editor.changed.connect(self._follow_document)
+        editor.opened.connect(self._watch)
+        editor.saved.connect(self._watch)
+        editor.closed.connect(self._stop)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        # Network drives send no notice, so look as well when the user comes back.
+        application.applicationStateChanged.connect(self._look_soon)
+
+    def _look_soon(self, *_cause: object) -> None:
+        self._timer.start()
+
+    def _stop(self) -> None:
+        self._timer.timeout.disconnect()
+
+    def _follow_document(self, before: Document, after: Document) -> None:
+        if (
+            before.graph.sources is not after.graph.sources
+            or before.clip_files.keys() != after.clip_files.keys()
+        ):
+            self._watch()
+
+    def _art_of(self, source: Source) -> list[Path]:
+        stored = [source.path] if source.is_native else [source.path, source.texture]
+        return list(map(self._editor.document.resolve, stored))
+
+    def _watch(self) -> None:
+        """Folders too, since a file that is replaced by a rename loses its watch."""
+        editor = self._editor
+        art = [path for source in editor.document.graph.sources for path in self._art_of(source)]
+        self._stamps = {path: self._stamps.get(path, _stamp(path)) for path in art}
+        paths = [*art, *editor.history.store.watched_paths()] if editor.has_graph else []
+        wanted = {str(each) for path in paths for each in (path, path.parent) if _stamp(each)}
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if watched - wanted:
+            self._watcher.removePaths(list(watched - wanted))
+        if wanted - watched:
+            self._watcher.addPaths(list(wanted - watched))
+
+    def _look(self) -> None:
+        editor = self._editor
+        is_occupied = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if is_occupied or is_busy(editor.window) or QGuiApplication.mouseButtons():
+            self._timer.start()
+        elif editor.has_graph:
+            self._look_at_own_files()
+            self._look_at_sources()
+            self._watch()
+
+    def _look_at_own_files(self) -> None:
+        editor = self._editor
+        if not (changed := editor.history.store.newly_changed_outside()):
+            return
+        names, path = some_of([each.name for each in changed]), editor.document.path
+        if not path.exists():
+            editor.history.stack.resetClean()
+            editor.refused.emit(
+                _("{name} was deleted from disk. Save to keep it.").format(name=path.name)
+            )
+            return
+        if editor.history.is_dirty:
+            heading = _("Changed outside Flipgraph: {names}").format(names=names)
+            text = _(
+                "Reloading loses your unsaved changes. If you keep them, Save asks before it replaces anything."
+            )
+            if ask(editor.window, heading, text, _("Keep Mine"), _("Reload"), cancel="") != 1:
+                return
+        if files.open_graph(editor, path, asks=False):
+            editor.reported.emit(_("Reloaded: {names}").format(names=names))
+        else:
+            editor.history.stack.resetClean()  # the window now holds the only sound copy
+
+    def _look_at_sources(self) -> None:
+        editor = self._editor
+        old, self._stamps = self._stamps, {path: _stamp(path) for path in self._stamps}
+        touched = [
+            source
+            for source in editor.document.graph.sources
+            if any(old.get(path) != self._stamps.get(path) for path in self._art_of(source))
+        ]
+        enabled = [source.id for source in touched if source.enabled]
+        if enabled and editor.preferences.refreshes_automatically:
+            sources.refresh(editor, enabled, asks=False)
+        for source in touched:
+            editor.findings.check_source(source)
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,147 @@
+"""The main window, which only assembles the areas."""
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QStackedWidget, QWidget
+
+from flipgraph.i18n import _
+from flipgraph_app.workbench.browser.browser import Browser
+from flipgraph_app.workbench.canvas.canvas import Canvas
+from flipgraph_app.workbench.commands.actions import Actions
+from flipgraph_app.workbench.commands.files import may_leave, take_files
+from flipgraph_app.workbench.commands.menus import fill_menu_bar
+from flipgraph_app.workbench.docks.drawer import Drawer
+from flipgraph_app.workbench.preview.panel import PreviewPanel
+from flipgraph_app.workbench.properties.panel import PropertyPanel
+from flipgraph_app.workbench.safekeeping import Safekeeper
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.history import History
+from flipgraph_app.workbench.state.jobs import is_busy
+from flipgraph_app.workbench.toolbar import Toolbar
+from flipgraph_app.workbench.watching import Watcher
+from flipgraph_app.workbench.welcome import Welcome
+from flipgraph_app.workbench.widgets.dragging import dragged_files
+from flipgraph_app.workbench.widgets.fields import action_button
+from flipgraph_app.workbench.widgets.notice import Notice
+from flipgraph_app.workbench.widgets.text import Label
+from flipgraph_app.workbench.widgets.theme import icon
+
+_Side = Qt.DockWidgetArea
+_MESSAGE_MS = 8000
+_FIRST_SIZE = QSize(1600, 960)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        editor = self.editor = Editor(self, history)
+        self.hands_over = False
+        """Another window carries on with the same history, so closing asks nothing."""
+        Actions(editor)
+        Watcher(editor)
+        self.safekeeper = Safekeeper(editor)
+        editor.opened.connect(self._arrange)  # first, so that the areas learn their true sizes
+        self.welcome, self.canvas = Welcome(editor), Canvas(editor)
+        self.toolbar, self.browser, self.drawer = Toolbar(editor), Browser(editor), Drawer(editor)
+        self.preview = PreviewPanel(editor)
+        self.properties = PropertyPanel(editor, self.preview)
+        self._center = QStackedWidget()
+        self._center.addWidget(self.welcome)
+        self._center.addWidget(self.canvas)
+        self.notice = Notice(self._center)
+        self._save_state = Label(tone="muted")
+        self._assemble()
+        editor.reported.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        editor.refused.connect(self.notice.say)
+        editor.playback.refused.connect(self.notice.say)
+        editor.panel_asked.connect(self._show_panel)
+        editor.leaving.connect(self._keep_layout)
+        editor.saved.connect(self._show_title)
+        history.stack.cleanChanged.connect(self._show_title)
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        self.restoreGeometry(QByteArray.fromBase64(editor.preferences.text("geometry").encode()))
+        editor.resume()
+
+    def _assemble(self) -> None:
+        self.setCentralWidget(self._center)
+        self.addToolBar(self.toolbar)
+        self.setCorner(Qt.Corner.BottomLeftCorner, _Side.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomRightCorner, _Side.RightDockWidgetArea)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addPermanentWidget(self._save_state)
+        self.docks: dict[str, QDockWidget] = {}
+        for name, title, widget, side, icon_name in (
+            ("browser", _("Browser"), self.browser, _Side.LeftDockWidgetArea, "dock-left"),
+            ("drawer", _("Bottom Panel"), self.drawer, _Side.BottomDockWidgetArea, "dock-bottom"),
+            (
+                "properties",
+                _("Properties"),
+                self.properties,
+                _Side.RightDockWidgetArea,
+                "dock-right",
+            ),
+        ):
+            dock = self.docks[name] = QDockWidget(title)
+            dock.setObjectName(name)
+            dock.setWidget(widget)
+            dock.setTitleBarWidget(QWidget())
+            self.addDockWidget(side, dock)
+            toggle = dock.toggleViewAction()
+            toggle.setIcon(icon(icon_name, "muted"))
+            toggle.setIconVisibleInMenu(False)
+            toggle.setShortcut(f"Ctrl+{len(self.docks)}")
+            self.statusBar().addPermanentWidget(action_button(toggle))
+        fill_menu_bar(self.menuBar(), self.editor, self.docks.values())
+
+    def _arrange(self) -> None:
+        has_graph = self.editor.has_graph
+        self._center.setCurrentWidget(self.canvas if has_graph else self.welcome)
+        self.toolbar.setVisible(has_graph)
+        self.statusBar().setVisible(has_graph)
+        for dock in self.docks.values():
+            dock.setVisible(has_graph)
+            dock.toggleViewAction().setEnabled(has_graph)
+        if has_graph:
+            self.restoreState(QByteArray.fromBase64(self.editor.workspace.layout.encode()))
+            self.canvas.setFocus()
+        self._show_title()
+
+    def _keep_layout(self) -> None:
+        self.editor.workspace.layout = self.saveState().toBase64().toStdString()
+
+    def _show_panel(self, name: str) -> None:
+        self.docks.get(name, self.docks["drawer"]).show()
+
+    def _show_title(self, *_changes: object) -> None:
+        editor = self.editor
+        name = editor.document.path.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – Flipgraph" if editor.has_graph else "Flipgraph[*]")
+        self.setWindowModified(editor.history.is_dirty)
+        self._save_state.setText(_("Unsaved changes") if editor.history.is_dirty else _("Saved"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dragged_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Afterwards, so that the file manager does not hang on our dialogs."""
+        dropped = dragged_files(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        QTimer.singleShot(0, self, lambda: take_files(self.editor, dropped))
+
+    def event(self, event: QEvent) -> bool:
+        """Space plays, except on a button that the keyboard has reached."""
+        is_override = event.type() == QEvent.Type.ShortcutOverride
+        is_space = is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if is_space and isinstance(self.focusWidget(), QAbstractButton):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if is_busy(self) or not (self.hands_over or may_leave(self.editor)):
+            event.ignore()
+            return
+        self.editor.preferences.set_text("geometry", self.saveGeometry().toBase64().toStdString())
+        self.editor.close()
