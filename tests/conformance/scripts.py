@@ -1,0 +1,74 @@
+"""Reads the traces, and puts scripts in the form that every runner takes.
+
+A trace is a list of calls, made on a player of `graphs/stage.json` unless a `new_player` call says
+otherwise. What a call expects comes from the rules in docs/player.md, never from a recording.
+
+    new_player  graph ("" for none), target, speed, play_on_enable, enabled
+    play, play_async   id, end; `name` labels the request in the log
+    update      ms, or `times` ticks at `hz`
+    stop        mode
+    set_speed   speed
+    save, restore      restore takes `state`, or else what was last saved; `name` as for play
+    watch       adds a callback to the request `name`, which makes the call `then`
+    listen      makes the call `then` on the next event called `name`
+    raise       for `then`: the callback fails
+    pause, resume, release, skip, enable, disable, close
+
+After each call a runner reports the player's read-outs and saved state, the target's `sprite` and
+`visible`, and what the call caused: `told` (calls of the target), `log` (events and results, in
+order) and `faults`. A call that does not mention `log` or `faults` expects none.
+"""
+
+import json
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+_DEFAULTS = {
+    "id": None,
+    "end": "",
+    "name": "",
+    "mode": "hold",
+    "graph": "stage",
+    "target": True,
+    "play_on_enable": False,
+    "enabled": True,
+    "times": 1,
+    "state": None,
+}
+
+
+def _read(folder):
+    paths = sorted((FOLDER / folder).glob("*.json"))
+    return {path.stem: json.loads(path.read_bytes()) for path in paths}
+
+
+GRAPHS = _read("graphs")
+TRACES = {
+    f"{topic}: {name}": script
+    for topic, traces in _read("traces").items()
+    for name, script in traces.items()
+}
+
+
+def job(script, graphs=GRAPHS):
+    """A script with its graphs, and every field filled in. The first call makes a player."""
+    calls = [_filled(call) for call in [{"call": "new_player"}, *script]]
+    return {"bundles": [graphs.get(call["graph"]) for call in _makers(calls)], "calls": calls}
+
+
+def _makers(calls):
+    return [call for call in calls if call["call"] == "new_player"]
+
+
+def _filled(call):
+    if call["call"] == "update":
+        number = 1 / call["hz"] if "hz" in call else float(call["ms"]) / 1000
+    else:
+        number = float(call.get("speed", 1))
+    return {
+        "call": call["call"],
+        **{field: call.get(field, default) for field, default in _DEFAULTS.items()},
+        "number": json.dumps(number),  # as text, since JSON has no NaN or Infinity
+        "then": _filled(call["then"]) if "then" in call else None,
+    }
