@@ -1,0 +1,51 @@
+// Lets the Python tests drive a page: each line in is a call of Playwright's, each line out its result.
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const browser = await chromium.launch({
+  executablePath: process.argv[2],
+  // WebGL without a graphics card, but not for the whole window, where it is slow.
+  args: ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"],
+});
+let page, faults, requests;
+
+const calls = {
+  async open(ownAddresses) {
+    await page?.context().close();
+    const permissions = ["clipboard-read", "clipboard-write"];
+    page = await browser.newPage({ viewport: { width: 900, height: 560 }, permissions });
+    [faults, requests] = [[], []];
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    page.on("request", (request) => requests.push(request.url()));
+    const isForeign = (url) => !ownAddresses.some((start) => url.href.startsWith(start));
+    await page.route(isForeign, (route) => route.abort());
+    // Time stands still until a test moves it, so a slow machine sees the same frames.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+  },
+  faults: () => faults,
+  requests: () => requests,
+  load: (url) => page.goto(url).then(() => null),
+  picture: async (selector) => {
+    const box = await page.locator(selector).boundingBox();
+    const clip = { ...box, x: Math.round(box.x), y: Math.round(box.y) }; // as it is painted
+    return (await page.screenshot({ clip })).toString("base64");
+  },
+};
+
+function call(name, values) {
+  if (name in calls) return calls[name](...values);
+  const [part, method] = name.includes(".") ? name.split(".") : [null, name];
+  return (part ? page[part] : page)[method](...values);
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  try {
+    console.log(JSON.stringify({ value: await call(...JSON.parse(line)) }));
+  } catch (error) {
+    console.log(JSON.stringify({ error: error.message }));
+  }
+}
+await browser.close();
