@@ -42,9 +42,13 @@ def graphs_named(paths: Sequence[Path]) -> list[Path]:
     """Each graph once. A folder without graphs stands for itself, to be reported."""
     found: dict[Path, Path] = {}
     for path in paths:
-        for graph in (os.path.isdir(path) and graphs_in(path)) or [absolute(path)]:  # noqa: PTH112
+        for graph in (_is_folder(path) and graphs_in(path)) or [absolute(path)]:
             found.setdefault(real_path(graph), graph)
     return list(found.values())
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - `Path.is_dir` raises where access is denied
 
 
 def run_job(paths: Sequence[Path], job: Job, *, quiet: bool = False) -> list[Outcome]:
@@ -64,7 +68,7 @@ def run_job(paths: Sequence[Path], job: Job, *, quiet: bool = False) -> list[Out
 
 
 def _problems_of(path: Path, job: Job) -> tuple[Problem, ...]:
-    if os.path.isdir(path):  # noqa: PTH112
+    if _is_folder(path):
         cause = _("The folder holds no graph.")
         remedy = _("Name a .flipgraph file, or a folder with some.")
         return (Problem("no-graphs", Subject.file(shown_path(path)), cause, remedy),)

@@ -115,8 +115,12 @@ class Document:
     def texture_paths(self) -> list[str]:
         """Every texture that a source or a frame names."""
         named = [source.texture for source in self.graph.sources]
-        framed = dict.fromkeys(frame.texture for clip in self.clips for frame in clip.frames)
-        return [path for path in dict.fromkeys([*named, *framed]) if path]
+        return [path for path in dict.fromkeys([*named, *_framed_textures(self.clips)]) if path]
+
+
+@by_identity(4)
+def _framed_textures(clips: tuple[Clip, ...]) -> tuple[str | None, ...]:
+    return tuple(dict.fromkeys(frame.texture for clip in clips for frame in clip.frames))
 
 
 @by_identity(4)

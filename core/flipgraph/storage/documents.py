@@ -105,7 +105,8 @@ class Store:
 
     def track(self, document: Document) -> None:
         """Follow an edit: a file that the document newly names counts as read now."""
-        self._baseline, self._watched = self._baseline_for(document), paths_of(document)
+        self._watched = paths_of(document)
+        self._baseline = self._baseline_for(document)
 
     def _baseline_for(self, document: Document) -> dict[Path, bytes | None]:
         """A graph's new path does not count as read, so no save replaces a graph unseen."""
@@ -148,7 +149,8 @@ class Store:
     def _save(self, document: Document, replaceable: Sequence[Path]) -> None:
         with saving(document.path):
             baseline = self._baseline_for(document)
-            writes, conflicts = [], []
+            writes: list[Write] = []
+            conflicts: list[Problem] = []
             for part in parts_of(document):
                 old, known = read_if_present(part.path, MAX_PIXEL_BYTES), baseline[part.path]
                 if part.is_held_by(old):

@@ -69,6 +69,10 @@ def parse(data: bytes, path: Path) -> dict[str, Any]:
         raise too_large(subject, _("bytes"), len(data), MAX_JSON_BYTES)
     try:
         tree = json.loads(data, object_pairs_hook=_without_repeats)
+        if not isinstance(tree, dict):
+            raise _bad_file(subject, _("It is JSON, but not a Flipgraph file."))
+        _check_version(tree.get("format_version", FORMAT_VERSION), subject)
+        _check_counts(tree, subject)
         _ANY.dump_json(tree)  # `json` reads more than can be written back
     except json.JSONDecodeError as error:
         raise _syntax_refusal(error, subject) from error
@@ -82,10 +86,6 @@ def parse(data: bytes, path: Path) -> dict[str, Any]:
     except (RecursionError, ValueError) as error:
         cause = _("It is nested too deeply, or holds an invalid character or an endless number.")
         raise _bad_file(subject, cause) from error
-    if not isinstance(tree, dict):
-        raise _bad_file(subject, _("It is JSON, but not a Flipgraph file."))
-    _check_version(tree.get("format_version", FORMAT_VERSION), subject)
-    _check_counts(tree, subject)
     return tree
 
 
