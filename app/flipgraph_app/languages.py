@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
+from babel import default_locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -18,6 +19,11 @@ _BY_PREFIX = {"en": ENGLISH, "zh": "zh_CN"}
 def best_of(wanted: Iterable[str]) -> str:
     """The first that Flipgraph speaks, from tags such as "zh-Hans-CN"."""
     return next((_BY_PREFIX[tag[:2]] for tag in wanted if tag[:2] in _BY_PREFIX), ENGLISH)
+
+
+def of_environment() -> str:
+    """For the command line. The workbench asks Qt, which also knows Windows and macOS."""
+    return best_of([default_locale("LC_MESSAGES") or ENGLISH])
 
 
 def use(language: str) -> None:

@@ -21,7 +21,7 @@ def command(graph: Path, as_json: bool) -> None:
     unread = [document.unreadable.get(path) for path in document.graph.shared_clips]
     print_problems(filter(None, unread))
     if as_json:
-        click.echo(json.dumps(_listing(document), indent=2, ensure_ascii=False).encode())
+        click.echo(json.dumps(_listing(document), indent=2, ensure_ascii=False))
     else:
         _print_listing(document)
     if any(unread):

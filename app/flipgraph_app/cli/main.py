@@ -1,11 +1,14 @@
 """The `flipgraph` command: finds the subcommand, and turns a refusal into exit status 1."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
 from flipgraph.problems import FlipgraphError
+from flipgraph_app import languages
 from flipgraph_app.cli.reporting import print_problems
 
 COMMANDS = (
@@ -33,6 +36,13 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"flipgraph_app.cli.{cmd_name}_command").command
         return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows has a narrow code page
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        languages.use(languages.of_environment())
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

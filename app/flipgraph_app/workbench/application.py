@@ -92,7 +92,8 @@ class Workbench(QObject):
                 self.window,
                 _("Something went wrong inside Flipgraph."),
                 _(
-                    "Your graph is unharmed and can be saved. Please report this, with the text below."
+                    "Your graph is unharmed and can be saved. "
+                    "Please report this, with the text below."
                 ),
                 details,
             )
@@ -113,10 +114,9 @@ def save_screenshot(document: Document, is_saved: bool, path: Path) -> None:
     workbench = Workbench(application)
     window = workbench.window
     window.editor.open(document, Store(), is_saved=is_saved)
-    loop, poll = QEventLoop(), QTimer(interval=100)
-    poll.timeout.connect(lambda: window.editor.findings.is_settled and loop.quit())
-    poll.start()
-    loop.exec()
+    while not window.editor.findings.is_settled:
+        application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    application.processEvents()
     picture = QBuffer()
     window.grab().save(picture, "PNG")
     window.hands_over = True

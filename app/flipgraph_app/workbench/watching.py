@@ -93,7 +93,8 @@ class Watcher(QObject):
         if editor.history.is_dirty:
             heading = _("Changed outside Flipgraph: {names}").format(names=names)
             text = _(
-                "Reloading loses your unsaved changes. If you keep them, Save asks before it replaces anything."
+                "Reloading loses your unsaved changes. "
+                "If you keep them, Save asks before it replaces anything."
             )
             if ask(editor.window, heading, text, _("Keep Mine"), _("Reload"), cancel="") != 1:
                 return

@@ -41,7 +41,8 @@ class Welcome(QWidget):
             Label(_("Drop an Aseprite file here"), "title"),
             Label(
                 _(
-                    "An .aseprite file or its JSON export. Its tags become clips, ready to wire into flows."
+                    "An .aseprite file or its JSON export. "
+                    "Its tags become clips, ready to wire into flows."
                 ),
                 "muted",
             ),

@@ -33,7 +33,7 @@ def clip_rows(editor: Editor) -> list[Row]:
     groups: dict[str | None, list[Clip]] = {source.id: [] for source in document.graph.sources}
     for clip in clips:
         source = _source_of(document, clip)
-        groups.setdefault(source and source.id, []).append(clip)
+        groups.setdefault(source.id if source else None, []).append(clip)
     rows = []
     for source_id, members in groups.items():
         if members:
@@ -78,7 +78,7 @@ def _matches(search: str, *texts: str) -> bool:
 
 
 def _source_of(document: Document, clip: Clip) -> Source | None:
-    return clip.import_info and document.source(clip.import_info.source_id)
+    return document.source(clip.import_info.source_id) if clip.import_info else None
 
 
 def _origin(document: Document, clip: Clip) -> str:
@@ -118,7 +118,10 @@ def _heading(editor: Editor, source: Source | None, count: int) -> Row:
         title += f" · {source_state(editor, source)}"
     severity = editor.findings.worst(Subject(Kind.SOURCE, source.id))
     return Row(
-        (title,), icon=severity and SEVERITY_ICONS[severity], tip=source.path, is_heading=True
+        (title,),
+        icon=SEVERITY_ICONS[severity] if severity else None,
+        tip=source.path,
+        is_heading=True,
     )
 
 

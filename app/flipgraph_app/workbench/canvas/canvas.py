@@ -54,7 +54,9 @@ class Canvas(Viewer):
         """A node's id, and whether the socket is its outlet."""
         geometry = geometry_of(self.editor.document)
         node_id = None if self.is_far else geometry.node_at(point, gestures.SOCKET_REACH)
-        for socket in (OUTLET, INLET) if node_id is not None else ():
+        if node_id is None:
+            return None
+        for socket in (OUTLET, INLET):
             if QLineF(point, geometry.corner(node_id) + socket).length() <= gestures.SOCKET_REACH:
                 return node_id, socket is OUTLET
         return None
@@ -68,7 +70,7 @@ class Canvas(Viewer):
         if (node_id := geometry_of(self.editor.document).node_at(point)) is not None:
             return Subject(Kind.NODE, node_id)
         edge = self._edge_at(point)
-        return edge and Subject(Kind.EDGE, edge.id)
+        return Subject(Kind.EDGE, edge.id) if edge else None
 
     def _gesture_at(self, point: QPointF, modifiers: _Modifier) -> gestures.Gesture:
         is_adding = bool(modifiers & (_Modifier.ShiftModifier | _Modifier.ControlModifier))
@@ -157,7 +159,7 @@ class Canvas(Viewer):
         subject = self._subject_at(self._menu_point)
         if subject and subject not in self.editor.selection.subjects:
             self.editor.selection.select(subject)
-        show_context_menu(self.editor, subject and subject.kind, event.globalPos())
+        show_context_menu(self.editor, subject.kind if subject else None, event.globalPos())
         self._menu_point = None
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -119,7 +119,7 @@ def _new_clip_file(editor: Editor, clip_id: str) -> str | None:
             _("It exists already, and other graphs may use it."),
             _("Choose a new file name."),
         )
-    return path and editor.document.relative(path)
+    return editor.document.relative(path) if path else None
 
 
 @failing_as(N_("The shared clip could not be added."))

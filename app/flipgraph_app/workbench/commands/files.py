@@ -19,6 +19,7 @@ from flipgraph_app.workbench.dialogs.prompts import ask, confirm, problem_prompt
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.jobs import run_job
 from flipgraph_app.workbench.widgets.captions import some_of
+from flipgraph_importers.refresh import source_at
 
 _NOT_SAVED = N_("The graph was not saved.")
 
@@ -77,7 +78,7 @@ def start_from_art(editor: Editor, art: Path) -> None:
     """The graph is the one beside the art, with its name. A new one is not written until saved."""
     path = absolute(art).with_suffix(GRAPH_SUFFIX)
     if path.exists():
-        if open_graph(editor, path) and not sources.source_at(editor.document, art):
+        if open_graph(editor, path) and not source_at(editor.document, art):
             sources.import_art(editor, art)
     elif may_leave(editor) and (
         plan := sources.plan_with_remedies(editor, Document.new(path), art)

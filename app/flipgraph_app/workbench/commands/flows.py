@@ -21,7 +21,7 @@ def lone_node(editor: Editor) -> Node | None:
 def entered_flow(editor: Editor) -> Flow | None:
     """The flow that starts at the one selected node."""
     node = lone_node(editor)
-    return node and editor.document.flow_entering(node.id)
+    return editor.document.flow_entering(node.id) if node else None
 
 
 def current_flow(editor: Editor) -> Flow | None:

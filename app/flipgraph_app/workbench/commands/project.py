@@ -8,13 +8,14 @@ from flipgraph.problems import FlipgraphError, Problem, Subject, errors_in
 from flipgraph.progress import Progress
 from flipgraph.storage.documents import Store
 from flipgraph.storage.project import graphs_in, project_root, scanning_once
+from flipgraph_app.refreshing import slicers_first
 from flipgraph_app.workbench.commands import files
 from flipgraph_app.workbench.commands.failures import failing_as
 from flipgraph_app.workbench.dialogs.prompts import confirm, described, tell
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.jobs import run_job
 from flipgraph_app.workbench.widgets.captions import slicing_summary
-from flipgraph_importers.refresh import RefreshPlan, plan_refresh, slicers_first, verify_plan
+from flipgraph_importers.refresh import RefreshPlan, plan_refresh, verify_plan
 
 
 @failing_as(N_("Nothing was refreshed."))

@@ -37,17 +37,17 @@ _NOT_REFRESHED = N_("Nothing was refreshed.")
 def plan_with_remedies(editor: Editor, document: Document, path: Path) -> RefreshPlan | None:
     """A plan that can be applied. Where an option would mend a blocked one, it is offered."""
     options: dict[str, Any] = {}
+
+    def work(progress: Progress) -> RefreshPlan:
+        return plan_import(document, path, new_guid(), progress=progress, **options)
+
     while True:
-        plan = run_job(
-            editor.window,
-            _("Importing {name}…").format(name=path.name),
-            lambda progress: plan_import(document, path, new_guid(), progress=progress, **options),
-        )
+        plan = run_job(editor.window, _("Importing {name}…").format(name=path.name), work)
         if not plan.is_blocked:
             return plan
         if not (remedy := _ask_remedy(editor, path, plan)):
             return None
-        options |= remedy
+        options.update(remedy)
 
 
 def _ask_remedy(editor: Editor, path: Path, plan: RefreshPlan) -> dict[str, Any]:

@@ -96,11 +96,11 @@ def _language(title: str, code: str) -> Command:
     )
 
 
-# fmt: off
 COMMANDS = {
     "new": Command(N_("New Graph…"), files.new_graph, "file-plus-outline", ("Ctrl+N",), _always),
     "open": Command(
-        N_("Open…"), files.choose_and_open, "folder-open-outline", ("Ctrl+O",), _always),
+        N_("Open…"), files.choose_and_open, "folder-open-outline", ("Ctrl+O",), _always
+    ),
     "demo": Command(N_("Open the Demo"), files.open_demo, "paw", when=_always),
     "save": Command(N_("Save"), files.save, "content-save-outline", ("Ctrl+S",)),
     "save_as": Command(N_("Save As…"), files.save_as, keys=("Ctrl+Shift+S",)),
@@ -112,95 +112,162 @@ COMMANDS = {
     "export_sheet": _export(N_("Export an Aseprite Sheet…"), "aseprite-json"),
     "export_review": _export(N_("Export a Review Page…"), "review"),
     "render": Command(N_("Render an Animation…"), exporting.render, when=_has_clips),
-
     "undo": Command(
-        N_("Undo"), lambda editor: editor.history.stack.undo(), "undo", ("Ctrl+Z",),
-        lambda editor: editor.history.stack.canUndo()),
+        N_("Undo"),
+        lambda editor: editor.history.stack.undo(),
+        "undo",
+        ("Ctrl+Z",),
+        lambda editor: editor.history.stack.canUndo(),
+    ),
     "redo": Command(
-        N_("Redo"), lambda editor: editor.history.stack.redo(), "redo", ("Ctrl+Shift+Z", "Ctrl+Y"),
-        lambda editor: editor.history.stack.canRedo()),
+        N_("Redo"),
+        lambda editor: editor.history.stack.redo(),
+        "redo",
+        ("Ctrl+Shift+Z", "Ctrl+Y"),
+        lambda editor: editor.history.stack.canRedo(),
+    ),
     "cut": Command(N_("Cut"), clipboard.cut, "content-cut", ("Ctrl+X",), _has_node_selected),
     "copy": Command(N_("Copy"), clipboard.copy, "content-copy", ("Ctrl+C",), _has_node_selected),
     "paste": Command(N_("Paste"), clipboard.paste, "content-paste", ("Ctrl+V",)),
     "duplicate": Command(
-        N_("Duplicate"), clipboard.duplicate, "content-duplicate", ("Ctrl+D",), _has_node_selected),
+        N_("Duplicate"), clipboard.duplicate, "content-duplicate", ("Ctrl+D",), _has_node_selected
+    ),
     "delete": Command(
-        N_("Delete"), removing.delete_selection, "trash-can-outline", ("Del", "Backspace"),
-        lambda editor: editor.selected),
+        N_("Delete"),
+        removing.delete_selection,
+        "trash-can-outline",
+        ("Del", "Backspace"),
+        lambda editor: editor.selected,
+    ),
     "rename": Command(
-        N_("Rename…"), renaming.rename, "pencil-outline", ("F2",),
-        lambda editor: editor.has_graph and not _selected(Kind.EDGE)(editor)),
+        N_("Rename…"),
+        renaming.rename,
+        "pencil-outline",
+        ("F2",),
+        lambda editor: editor.has_graph and not _selected(Kind.EDGE)(editor),
+    ),
     "select_all": Command(N_("Select All Nodes"), wiring.select_all, "", ("Ctrl+A",), _has_nodes),
     "find": Command(N_("Find"), lambda editor: editor.search_asked.emit(), "magnify", ("Ctrl+F",)),
     "palette": Command(
-        N_("Command Palette…"), viewing.show_palette, "", ("Ctrl+Shift+P", "Ctrl+K"), _always),
-
+        N_("Command Palette…"), viewing.show_palette, "", ("Ctrl+Shift+P", "Ctrl+K"), _always
+    ),
     "new_clip": Command(N_("New Manual Clip…"), clips.new_clip),
     "clip_from_pictures": Command(N_("New Clip from Pictures…"), clips.clip_from_pictures),
     "clip_from_grid": Command(N_("New Clip from a Grid…"), clips.clip_from_grid),
     "add_shared_clip": Command(N_("Add Shared Clip…"), clips.add_shared_clip),
     "copy_as_manual": Command(
-        N_("Copy as Manual Clip…"), clips.copy_as_manual, "content-copy", when=_selected(Kind.CLIP)),
+        N_("Copy as Manual Clip…"), clips.copy_as_manual, "content-copy", when=_selected(Kind.CLIP)
+    ),
     "find_references": Command(
-        N_("Find References"), clips.find_references, "crosshairs", ("Shift+F12",),
-        _selected(Kind.CLIP)),
+        N_("Find References"),
+        clips.find_references,
+        "crosshairs",
+        ("Shift+F12",),
+        _selected(Kind.CLIP),
+    ),
     "place_clip": Command(
-        N_("Add to Canvas"), wiring.add_selected_clip, "plus-box-outline", when=_selected(Kind.CLIP)),
+        N_("Add to Canvas"), wiring.add_selected_clip, "plus-box-outline", when=_selected(Kind.CLIP)
+    ),
     "make_default": Command(
-        N_("Make Default"), clips.make_default, "star-outline", when=_selected(Kind.CLIP, Kind.FLOW)),
-
+        N_("Make Default"), clips.make_default, "star-outline", when=_selected(Kind.CLIP, Kind.FLOW)
+    ),
     "add_node": Command(N_("Add Node…"), wiring.add_node, "plus-box-outline", ("N",), _has_clips),
     "create_flow": Command(
-        N_("Create Flow…"), flows.create_flow, "flag-plus-outline", ("Ctrl+G",), _is_free_node),
+        N_("Create Flow…"), flows.create_flow, "flag-plus-outline", ("Ctrl+G",), _is_free_node
+    ),
     "set_entry": Command(
-        N_("Make Entry of Current Flow"), flows.set_entry, "flag-outline",
-        when=lambda editor: flows.lone_node(editor) and flows.current_flow(editor)),
+        N_("Make Entry of Current Flow"),
+        flows.set_entry,
+        "flag-outline",
+        when=lambda editor: flows.lone_node(editor) and flows.current_flow(editor),
+    ),
     "go_to_flow": Command(
-        N_("Go to Its Flow"), flows.go_to_entered_flow, "flag-variant", when=flows.entered_flow),
+        N_("Go to Its Flow"), flows.go_to_entered_flow, "flag-variant", when=flows.entered_flow
+    ),
     "lay_out": Command(N_("Lay Out Nodes"), wiring.lay_out, "sitemap-outline", ("L",), _has_nodes),
     "graph_properties": Command(N_("Graph Properties"), lambda editor: editor.selection.locate()),
     "validate": Command(N_("Validate"), viewing.validate, "check-decagram-outline", ("F7",)),
     "repair": Command(
-        N_("Repair"), wiring.repair, "wrench-outline",
-        when=lambda editor: not REPAIRABLE.isdisjoint(editor.findings.codes)),
-
+        N_("Repair"),
+        wiring.repair,
+        "wrench-outline",
+        when=lambda editor: not REPAIRABLE.isdisjoint(editor.findings.codes),
+    ),
     "refresh": Command(
-        N_("Refresh Source"), lambda editor: sources.refresh(editor, sources.selected_sources(editor)),
-        "refresh", ("Shift+F5",), sources.selected_sources),
+        N_("Refresh Source"),
+        lambda editor: sources.refresh(editor, sources.selected_sources(editor)),
+        "refresh",
+        ("Shift+F5",),
+        sources.selected_sources,
+    ),
     "refresh_all": Command(N_("Refresh All"), sources.refresh, "autorenew", ("F5",), _has_sources),
     "difference": Command(
-        N_("Show What Would Change"), sources.show_difference, "compare", when=_has_sources),
-    "refresh_project": Command(N_("Refresh the Whole Project…"), project.refresh_project, "autorenew"),
+        N_("Show What Would Change"), sources.show_difference, "compare", when=_has_sources
+    ),
+    "refresh_project": Command(
+        N_("Refresh the Whole Project…"), project.refresh_project, "autorenew"
+    ),
     "automatic_refresh": Command(
-        N_("Refresh Automatically"), _toggle_automatic_refresh, when=_always,
-        is_on=lambda editor: editor.preferences.refreshes_automatically),
-
+        N_("Refresh Automatically"),
+        _toggle_automatic_refresh,
+        when=_always,
+        is_on=lambda editor: editor.preferences.refreshes_automatically,
+    ),
     "play": Command(
-        N_("Play or Pause"), flows.play, "play-pause", ("Space",),
-        lambda editor: editor.playback.subject),
+        N_("Play or Pause"),
+        flows.play,
+        "play-pause",
+        ("Space",),
+        lambda editor: editor.playback.subject,
+    ),
     "play_flow": Command(N_("Play Flow"), flows.play_flow, "play", ("F6",), flows.current_flow),
     "stop": Command(
-        N_("Stop"), lambda editor: editor.playback.stop_by_hand(), "stop", ("Shift+Space",),
-        lambda editor: editor.playback.is_engaged),
+        N_("Stop"),
+        lambda editor: editor.playback.stop_by_hand(),
+        "stop",
+        ("Shift+Space",),
+        lambda editor: editor.playback.is_engaged,
+    ),
     "restart": Command(
-        N_("Play from the Start"), lambda editor: editor.playback.restart(), "restart",
-        ("Ctrl+Return",), _has_preview),
+        N_("Play from the Start"),
+        lambda editor: editor.playback.restart(),
+        "restart",
+        ("Ctrl+Return",),
+        _has_preview,
+    ),
     "previous_frame": Command(
-        N_("Previous Frame"), lambda editor: editor.playback.step(-1), "skip-previous", (",",),
-        _has_preview),
+        N_("Previous Frame"),
+        lambda editor: editor.playback.step(-1),
+        "skip-previous",
+        (",",),
+        _has_preview,
+    ),
     "next_frame": Command(
-        N_("Next Frame"), lambda editor: editor.playback.step(1), "skip-next", (".",), _has_preview),
+        N_("Next Frame"), lambda editor: editor.playback.step(1), "skip-next", (".",), _has_preview
+    ),
     "release": Command(
-        N_("Release"), lambda editor: editor.playback.release(), "gesture-tap", ("R",),
-        lambda editor: editor.playback.awaits_release),
-
+        N_("Release"),
+        lambda editor: editor.playback.release(),
+        "gesture-tap",
+        ("R",),
+        lambda editor: editor.playback.awaits_release,
+    ),
     "frame_selection": Command(
-        N_("Frame Selection"), viewing.frame_selection, "image-filter-center-focus", ("F",),
-        _has_nodes),
+        N_("Frame Selection"),
+        viewing.frame_selection,
+        "image-filter-center-focus",
+        ("F",),
+        _has_nodes,
+    ),
     "show_all": Command(N_("Show All"), viewing.show_all, "fit-to-screen-outline", ("A",)),
     "focus_flow": Command(
-        N_("Focus Flow"), viewing.toggle_focus, "flashlight", ("Shift+F",), flows.current_flow,
-        is_on=lambda editor: editor.selection.is_focused),
+        N_("Focus Flow"),
+        viewing.toggle_focus,
+        "flashlight",
+        ("Shift+F",),
+        flows.current_flow,
+        is_on=lambda editor: editor.selection.is_focused,
+    ),
     "show_problems": _panel(N_("Problems"), "problems"),
     "show_difference": _panel(N_("Import Diff"), "difference"),
     "show_project": _panel(N_("Project"), "project"),
@@ -210,4 +277,3 @@ COMMANDS = {
     "language_zh": _language("简体中文", "zh_CN"),
     "about": Command(N_("About Flipgraph"), viewing.about, when=_always),
 }
-# fmt: on

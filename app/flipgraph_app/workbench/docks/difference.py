@@ -131,7 +131,7 @@ class DifferenceList(QWidget):
         for stage in self.stages:
             stage.setVisible(bool(extents))
         for stage, (document, clip) in zip(self.stages, sides if extents else (), strict=False):
-            preview = clip and _preview_of(document, clip)
+            preview = _preview_of(document, clip) if clip else None
             stage.show_preview(document, preview, extents[0].united(extents[-1]), _("no clip"))
             self._previews += [preview] if preview else []
         self._editor.playback.set_guests(self._previews if self.isVisible() else [])

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from flipgraph.i18n import N_, _
-from flipgraph.model import Clip, Flow, Node
+from flipgraph.model import Clip, Document, Flow, Node
 from flipgraph.runtime.results import FrameEvent
 from flipgraph_app.workbench.preview.stage import Stage
 from flipgraph_app.workbench.preview.strip import FrameStrip
@@ -59,7 +59,7 @@ class PreviewPanel(QWidget):
         playback.changed.connect(self._show_subject)
         playback.advanced.connect(self._show_time)
         playback.fired.connect(self._show_event)
-        editor.changed.connect(lambda *pair: has_same_art(*pair) or self._show_subject())
+        editor.changed.connect(self._follow_art)
         editor.opened.connect(lambda: self._speed.show_value(editor.workspace.speed))
 
     def _lay_out(self) -> None:
@@ -110,6 +110,10 @@ class PreviewPanel(QWidget):
     def _zoom_by_hand(self, scale: float) -> None:
         self._editor.workspace.manual_zoom = scale
         self._set("zoom", Zoom.MANUAL)
+
+    def _follow_art(self, before: Document, after: Document) -> None:
+        if not has_same_art(before, after):
+            self._show_subject()
 
     def _show_subject(self) -> None:
         document, playback = self._editor.document, self._editor.playback

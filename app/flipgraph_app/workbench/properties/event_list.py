@@ -10,6 +10,7 @@ from flipgraph.i18n import _
 from flipgraph.model import Event, Node
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.widgets.fields import NumberField, TextField, icon_button, in_a_row
+from flipgraph_app.workbench.widgets.signals import PAYLOAD
 from flipgraph_app.workbench.widgets.text import Label, tooltip
 
 
@@ -24,7 +25,7 @@ class _EventRow:
 
 
 class EventList(QWidget):
-    edited = Signal(object, str, object)
+    edited = Signal(PAYLOAD, str, PAYLOAD)
     """The field that was used, the name of the step, and all the events."""
 
     def __init__(self, editor: Editor) -> None:

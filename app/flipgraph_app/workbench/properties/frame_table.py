@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from flipgraph.edits import frames
@@ -34,7 +34,7 @@ class _FrameModel(QAbstractTableModel):
     def show_clip(self, clip: Clip) -> None:
         if clip.id == self.clip.id and len(clip.frames) == len(self.clip.frames):
             self.clip = clip
-            self.dataChanged.emit(self.index(0, 0), self.index(len(clip.frames) - 1, 3))
+            self.dataChanged.emit(self.index(0, 0), self.index(len(clip.frames) - 1, 3), [])
         else:
             self.beginResetModel()
             self.clip = clip
@@ -194,7 +194,7 @@ class FrameEditor(QWidget):
         """In the table, Delete and Ctrl+D are about frames and not about the clip."""
         if isinstance(event, QKeyEvent) and self.table.hasFocus():
             is_delete = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-            is_duplicate = event.keyCombination() == Qt.Modifier.CTRL | Qt.Key.Key_D
+            is_duplicate = QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+D")
             if is_delete or is_duplicate:
                 if event.type() == QEvent.Type.KeyPress and self._rows:
                     (self._remove if is_delete else self._duplicate)()

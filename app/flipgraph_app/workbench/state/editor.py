@@ -16,10 +16,11 @@ from flipgraph_app.workbench.state.playback import Playback
 from flipgraph_app.workbench.state.preferences import Preferences, Workspace
 from flipgraph_app.workbench.state.selection import Selectable, Selection, record_of
 from flipgraph_app.workbench.widgets.captions import advice
+from flipgraph_app.workbench.widgets.signals import PAYLOAD
 
 
 class Editor(QObject):
-    changed = Signal(object, object)
+    changed = Signal(Document, Document)
     """The document before and after."""
     opened = Signal()
     """Another graph is open, or none, and `workspace` is that graph's."""
@@ -30,7 +31,7 @@ class Editor(QObject):
     """The window is going: background work must end."""
     reported = Signal(str)
     refused = Signal(str)
-    planned = Signal(object, bool)
+    planned = Signal(PAYLOAD, bool)
     """A `RefreshPlan`, and whether it has been applied."""
     framing_asked = Signal(list)
     """The ids of nodes to fit in view."""

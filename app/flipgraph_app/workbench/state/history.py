@@ -11,7 +11,7 @@ from flipgraph.storage.documents import Store
 
 
 class History(QObject):
-    changed = Signal(object, object)
+    changed = Signal(Document, Document)
     """The document before and after."""
 
     def __init__(self) -> None:

@@ -12,6 +12,7 @@ from flipgraph.validation.structure import structure_of
 from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.preferences import NodePolicy, Workspace
 from flipgraph_app.workbench.state.selection import Selection, record_of
+from flipgraph_app.workbench.widgets.signals import PAYLOAD
 
 _TICK_MS = 16
 BLANK = -1
@@ -24,10 +25,10 @@ class Playback(QObject):
     changed = Signal()
     """The main preview is another one, or has started or stopped."""
     advanced = Signal()
-    nodes_changed = Signal(object)
+    nodes_changed = Signal(PAYLOAD)
     """By node id, each new frame index; None where the node has come to rest."""
     guests_advanced = Signal()
-    fired = Signal(object)
+    fired = Signal(PAYLOAD)
     refused = Signal(str)
 
     def __init__(

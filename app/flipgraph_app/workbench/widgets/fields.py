@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from flipgraph_app.workbench.widgets.signals import PAYLOAD
 from flipgraph_app.workbench.widgets.text import Label, tooltip
 from flipgraph_app.workbench.widgets.theme import icon
 
@@ -35,7 +36,7 @@ def _is_undo_key(event: QEvent) -> bool:
 
 
 class TextField(QLineEdit):
-    edited = Signal(object)
+    edited = Signal(PAYLOAD)
 
     def __init__(self, placeholder: str = "") -> None:
         super().__init__()
@@ -54,7 +55,7 @@ class TextField(QLineEdit):
 class LinesField(QPlainTextEdit):
     """A few names, one on each line."""
 
-    edited = Signal(object)
+    edited = Signal(PAYLOAD)
 
     def __init__(self, placeholder: str) -> None:
         super().__init__()
@@ -76,7 +77,7 @@ class LinesField(QPlainTextEdit):
 
 
 class NumberField(QDoubleSpinBox):
-    edited = Signal(object)
+    edited = Signal(PAYLOAD)
 
     def __init__(self, least: float, most: float, step: float, decimals: int, suffix: str = ""):
         super().__init__()
@@ -122,7 +123,7 @@ class NumberField(QDoubleSpinBox):
 
 
 class ChoiceField(QComboBox):
-    edited = Signal(object)
+    edited = Signal(PAYLOAD)
 
     def __init__(self, choices: Choices = ()) -> None:
         super().__init__()
@@ -157,7 +158,7 @@ class ChoiceField(QComboBox):
 
 
 class CheckField(QCheckBox):
-    edited = Signal(object)
+    edited = Signal(PAYLOAD)
 
     def __init__(self, text: str = "") -> None:
         super().__init__(text)
@@ -245,6 +246,6 @@ def in_a_row(*widgets: QWidget | None, spacing: int = 4) -> QWidget:
             layout.addStretch()
         else:
             is_ignored = widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
-            is_elastic = is_ignored or isinstance(widget, ChoiceField) and None not in widgets
+            is_elastic = is_ignored or (isinstance(widget, ChoiceField) and None not in widgets)
             layout.addWidget(widget, int(is_elastic))
     return row

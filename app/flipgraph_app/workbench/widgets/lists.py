@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
+from flipgraph_app.workbench.widgets.signals import PAYLOAD
 from flipgraph_app.workbench.widgets.text import tooltip
 from flipgraph_app.workbench.widgets.theme import color, icon
 
@@ -77,8 +78,8 @@ class RowModel(QAbstractTableModel):
 class RowList(QTreeView):
     """`picked` has the payload of the row that the user went to, by mouse or by key."""
 
-    picked = Signal(object)
-    opened = Signal(object)
+    picked = Signal(PAYLOAD)
+    opened = Signal(PAYLOAD)
 
     def __init__(self, titles: Sequence[str], stretch: int, numeric: Sequence[int] = ()) -> None:
         super().__init__()
