@@ -34,5 +34,7 @@ def loading_qt() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
+        if "PySide6" not in (error.path or ""):
+            raise
         message = _("Qt cannot start: {reason}. Install that system library, and try again.")
         raise click.ClickException(message.format(reason=error)) from error

@@ -1,5 +1,6 @@
 """Starts Qt and the window, and stands by for what goes wrong."""
 
+import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -14,7 +15,9 @@ from PySide6.QtCore import (
     QObject,
     Qt,
     QTimer,
+    QtMsgType,
     QTranslator,
+    qInstallMessageHandler,
 )
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
@@ -100,8 +103,28 @@ class Workbench(QObject):
             self._is_apologising = False
 
 
-def run(files: Sequence[Path]) -> int:
+def _start_qt() -> QApplication:
+    """Qt aborts where it cannot reach the screen, so its last words are caught."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            plain = _(
+                "The workbench cannot open: the display does not answer, "
+                "or Qt lacks a system library."
+            )
+            print(plain, *said, sep="\n  ", file=sys.stderr, flush=True)
+            os._exit(1)
+        said.append(message)
+
+    qInstallMessageHandler(listen)
     application = QApplication(["flipgraph"])
+    qInstallMessageHandler(None)
+    return application
+
+
+def run(files: Sequence[Path]) -> int:
+    application = _start_qt()
     workbench = Workbench(application)
     sys.excepthook = workbench.apologise
     QTimer.singleShot(0, workbench, lambda: workbench.start(files))
@@ -110,7 +133,7 @@ def run(files: Sequence[Path]) -> int:
 
 def save_screenshot(document: Document, is_saved: bool, path: Path) -> None:
     """Open the window on a document, and write how it looks once its checks have ended."""
-    application = QApplication(["flipgraph"])
+    application = _start_qt()
     workbench = Workbench(application)
     window = workbench.window
     window.editor.open(document, Store(), is_saved=is_saved)

@@ -60,7 +60,9 @@ class MainWindow(QMainWindow):
         history.stack.cleanChanged.connect(self._show_title)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
-        self.restoreGeometry(QByteArray.fromBase64(editor.preferences.text("geometry").encode()))
+        geometry = QByteArray.fromBase64(editor.preferences.text("geometry").encode())
+        if not self.restoreGeometry(geometry) and self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or its frame would not fit
         editor.resume()
 
     def _assemble(self) -> None:

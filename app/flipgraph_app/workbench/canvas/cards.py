@@ -113,7 +113,7 @@ def paint_card(painter: QPainter, card: Card) -> None:
     for name, tone in badges:
         icon(name, tone).paint(painter, right - 16, 7, 16, 16)
         right -= 19
-    _text(painter, QRectF(_LEFT, 0, right - _LEFT, 30), card.title, "text", size=13, is_bold=True)
+    _text(painter, QRectF(_LEFT, 0, right - _LEFT, 30), card.title, "text", size=14, is_bold=True)
     _line(painter, 34, "filmstrip", card.clip, False, card.duration, False)
     speed = card.speed
     _line(
@@ -199,11 +199,11 @@ def _font(size: int, is_bold: bool) -> QFont:
 
 
 def _width(text: str, *, is_bold: bool = False) -> float:
-    return QFontMetricsF(_font(11, is_bold)).horizontalAdvance(text)
+    return QFontMetricsF(_font(12, is_bold)).horizontalAdvance(text)
 
 
 def _text(
-    painter: QPainter, room: QRectF, text: str, tone: str, *, size: int = 11, is_bold: bool = False
+    painter: QPainter, room: QRectF, text: str, tone: str, *, size: int = 12, is_bold: bool = False
 ) -> None:
     font = _font(size, is_bold)
     painter.setFont(font)

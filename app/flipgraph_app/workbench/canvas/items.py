@@ -17,25 +17,32 @@ from flipgraph_app.workbench.state.pixmaps import (
     corner_of,
     cover_index,
     extent_of,
+    fitting_scale,
     pixmap_of,
     whole_scale,
 )
 from flipgraph_app.workbench.widgets.theme import color
 
 _Flag = QGraphicsItem.GraphicsItemFlag
+_LEAST_FILL = 0.66
 
 
 class Reel:
     """A clip's pictures, ready for the nodes that play it."""
 
-    def __init__(self, document: Document, clip: Clip, pixel_ratio: float) -> None:
+    def __init__(self, document: Document, clip: Clip) -> None:
         self.clip = clip
         self.cover = cover_index(clip)
         self._document = document
         self._pictures: dict[int, tuple[QPixmap, QPointF]] = {}
-        extent = extent_of(document, [clip])
-        self.scale = whole_scale(extent, PREVIEW, pixel_ratio)
-        self.pivot = QPointF((PREVIEW.center() - extent.center() * self.scale).toPoint())
+        self._extent = extent_of(document, [clip])
+
+    def placement(self, magnification: float) -> tuple[float, QPointF]:
+        """Scale and pivot. Art pixels are whole screen pixels, unless that wastes much room."""
+        fitting = fitting_scale(self._extent, PREVIEW)
+        scale = whole_scale(self._extent, PREVIEW, magnification)
+        scale = scale if scale >= _LEAST_FILL * fitting else fitting
+        return scale, PREVIEW.center() - self._extent.center() * scale
 
     def picture(self, index: int) -> tuple[QPixmap, QPointF]:
         if index not in self._pictures:
@@ -69,10 +76,14 @@ class NodeItem(AbstractNodeItem):  # type: ignore[misc]
             return
         self.reel = reel
         self.preview.setVisible(reel is not None)
-        if reel:
-            self.preview.setScale(reel.scale)
-            self.preview.setPos(reel.pivot)
-            self.show_frame(index)
+        self.show_frame(index)
+
+    def magnify(self, magnification: float) -> None:
+        """The number of screen pixels to one unit of the scene."""
+        if self.reel:
+            scale, pivot = self.reel.placement(magnification)
+            self.preview.setScale(scale)
+            self.preview.setPos(pivot)
 
     def show_frame(self, index: int | None) -> None:
         """None is the node at rest."""

@@ -22,15 +22,18 @@ class Population:
         self._scene, self._editor = scene, editor
         self._reels: dict[str, Reel] = {}
         self._reels_of = editor.document
-        self._pixel_ratio = 1.0
+        self._magnification = 1.0
 
-    def cover(self, view: QRectF | None, pixel_ratio: float, *, refresh: bool) -> None:
+    def cover(self, view: QRectF | None, magnification: float, *, refresh: bool) -> None:
         """Follow the view; with `refresh`, the document and the selection too. None is far off."""
         document = self._editor.document
         geometry = geometry_of(document)
-        if pixel_ratio != self._pixel_ratio or not has_same_art(self._reels_of, document):
-            self._reels, self._reels_of, self._pixel_ratio = {}, document, pixel_ratio
-            refresh = True
+        if not has_same_art(self._reels_of, document):
+            self._reels, self._reels_of, refresh = {}, document, True
+        if magnification != self._magnification:
+            self._magnification = magnification
+            for item in self.nodes.values():
+                item.magnify(magnification)
         near = view.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN) if view else None
         edges = {edge.id: edge for edge in geometry.edges_in(near)} if near else {}
         node_ids = set(geometry.nodes_in(near)) if near else set()
@@ -67,6 +70,7 @@ class Population:
         backdrop = editor.workspace.backdrop
         item.show_card(card_of(document, node, severity, backdrop, is_selected, is_active))
         item.show_reel(self._reel(document, node.clip_id), editor.playback.node_frames.get(node_id))
+        item.magnify(self._magnification)
         if node_id not in self.nodes:
             self.nodes[node_id] = item
             self._scene.addItem(item)
@@ -75,7 +79,7 @@ class Population:
         if (clip := document.clip(clip_id)) is None:
             return None
         if clip.id not in self._reels or self._reels[clip.id].clip is not clip:
-            self._reels[clip.id] = Reel(document, clip, self._pixel_ratio)
+            self._reels[clip.id] = Reel(document, clip)
         return self._reels[clip.id]
 
     def _show_wire(self, geometry: Geometry, edge: Edge, emphasis: Emphasis) -> None:

@@ -92,7 +92,7 @@ class Viewer(NodeViewer):  # type: ignore[misc]
     def _cover(self, *, refresh: bool) -> None:
         if self.population:
             view = None if self.is_far else self.view_rect
-            self.population.cover(view, self.devicePixelRatioF(), refresh=refresh)
+            self.population.cover(view, self.zoom * self.devicePixelRatioF(), refresh=refresh)
 
     def _follow_flow(self) -> None:
         if (node_id := self.editor.playback.active_node_id) != self._active_node:

@@ -47,7 +47,7 @@ def new_graph(editor: Editor) -> None:
     proposal = start_folder(editor) / (_("untitled") + GRAPH_SUFFIX)
     if path := paths.file_to_write(editor.window, _("New Graph"), proposal, paths.GRAPHS):
         document, store = Document.new(path), Store()
-        store.save(document, overwrite=True)
+        store.save_as(document)
         editor.open(document, store)
 
 
@@ -151,6 +151,8 @@ def save(editor: Editor) -> bool:
             return choice == 0 and bool(save_as(editor))
         history.store.save(editor.document, overwrite=True)
     _note_saved(editor)
+    if history.store.changed_outside():  # a file that was not edited here keeps its outside change
+        open_graph(editor, editor.document.path)
     return True
 
 

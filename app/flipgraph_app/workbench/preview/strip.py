@@ -110,6 +110,7 @@ class FrameStrip(QWidget):
         picture.fill(color("base"))
         node_id, is_odd = None, False
         with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)  # they only shrink
             for frame in self._drawn_frames(preview):
                 cell = self._cell(preview, frame)
                 if frame.node_id != node_id:

@@ -19,6 +19,7 @@ from flipgraph_app.workbench.widgets.fields import (
 )
 from flipgraph_app.workbench.widgets.text import Label
 
+_ROW_HEIGHT = 26
 _Record = TypeVar("_Record")
 
 
@@ -35,7 +36,7 @@ class Page(QWidget, Generic[_Record]):
         self.form = QFormLayout(self)
         self.form.setContentsMargins(0, 0, 0, 0)
         self.form.setHorizontalSpacing(10)
-        self.form.setVerticalSpacing(6)
+        self.form.setVerticalSpacing(4)
         self.form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._followers: list[Callable[[], object]] = []
@@ -82,7 +83,10 @@ class Page(QWidget, Generic[_Record]):
     ) -> None:
         """Without a label, the widget takes the whole width."""
         if label:
-            self.form.addRow(Label(label, "muted"), widget)
+            caption = Label(label, "muted")
+            for each in (caption, widget):
+                each.setMinimumHeight(max(each.minimumHeight(), _ROW_HEIGHT))
+            self.form.addRow(caption, widget)
             widget.setAccessibleName(label)
         else:
             self.form.addRow(widget)

@@ -17,11 +17,11 @@ from flipgraph.validation.project import project_problems
 from flipgraph.validation.structure import structure_of, structure_problems
 from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.selection import unnamed
-from flipgraph_importers.checking import SOURCE_CHANGED, source_problems
+from flipgraph_importers.checking import source_problems
 
 _DEBOUNCE_MS = 200
 _POLL_MS = 30
-_DUE = (SOURCE_CHANGED, "refresh-due")
+_DUE = ("source-changed", "refresh-due")
 _RANKS = {severity: rank for rank, severity in enumerate(Severity)}
 
 

@@ -41,10 +41,7 @@ class History(QObject):
 
     def save_elsewhere(self, copy: Document, step_name: str) -> None:
         """Save As. What the copy has changed besides its place is the step `step_name`."""
-        try:
-            self.store.save(copy, overwrite=True)
-        finally:
-            self.store.track(self.document)
+        self.store.save_as(copy)
         self.show(moved_to(self.document, copy.path) if step_name else copy)
         self.push(step_name, copy)
 

@@ -45,7 +45,7 @@ class _Job(QObject):
 
     def wait_for(self, future: Future[_Result]) -> None:
         loop, poll = QEventLoop(self), QTimer(self)
-        poll.timeout.connect(lambda: future.done() and loop.quit())
+        poll.timeout.connect(lambda: loop.quit() if future.done() else None)
         poll.start(_POLL_MS)
         # Input waits until the dialog can block it, so that nothing changes under the job.
         patience = QTimer(self)

@@ -186,7 +186,7 @@ class Playback(QObject):
         if self._selection.flow_id is not None:
             return Subject(Kind.FLOW, self._selection.flow_id)
         default = document.clip(document.graph.settings.default_playable_id)
-        return default and Subject(Kind.CLIP, default.id)
+        return Subject(Kind.CLIP, default.id) if default else None
 
     def _follow_selection(self) -> None:
         """A running flow plays on while its nodes are picked and changed."""

@@ -41,7 +41,7 @@ class TextField(QLineEdit):
     def __init__(self, placeholder: str = "") -> None:
         super().__init__()
         self.setPlaceholderText(placeholder)
-        self.textEdited.connect(self.edited)
+        self.textEdited.connect(self.edited.emit)
 
     def show_value(self, value: str | None) -> None:
         if self.text() != (value or ""):

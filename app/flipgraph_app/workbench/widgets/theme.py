@@ -5,6 +5,7 @@ from importlib.resources import files
 from string import Template
 
 import qtawesome
+from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
@@ -82,6 +83,8 @@ def apply_theme(application: QApplication) -> None:
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, color("faint"))
     application.setPalette(palette)
-    sheet = (files("flipgraph_resources") / "theme.qss").read_text("utf-8")
+    folder = files("flipgraph_resources") / "theme"
+    QDir.setSearchPaths("theme", [str(folder)])
+    sheet = (folder / "theme.qss").read_text("utf-8")
     application.setStyleSheet(Template(sheet).substitute(COLORS))
     application.setWindowIcon(QIcon(logo()))
