@@ -14,6 +14,7 @@ from flipgraph.model.flows import ALWAYS, CLIP_NODE, DEFAULT_EXIT
 from flipgraph.model.memo import by_identity
 from flipgraph.pixels.pictures import picture_of
 from flipgraph.runtime.callbacks import log
+from flipgraph.runtime.cursor import MAX_MS
 from flipgraph.runtime.graph import Graph
 from flipgraph.runtime.results import FrameEvent, PlaybackErrorCode, Unplayable
 from flipgraph.runtime.routes import Reel, Route, Step
@@ -59,6 +60,7 @@ class _DocumentCompiler:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._sprites: dict[tuple[str | None, str | None], Sprite | None] = {}
+        self._sound_clips: dict[str | None, Clip] = {}
         self._reels: dict[str, Reel] = {}
         self._steps: dict[str, Step] = {}
         self._routes: dict[str, Route] = {}
@@ -71,9 +73,9 @@ class _DocumentCompiler:
     def playable_ids(self) -> Sequence[str]:
         return list(self._id_counts)
 
-    def durations_ms(self, clip_id: str) -> Sequence[int] | None:
+    def clip_duration_ms(self, clip_id: str) -> int | None:
         clip = self._document.clip(clip_id)
-        return None if clip is None else [frame.duration_ms for frame in clip.frames]
+        return None if clip is None else clip.duration_ms
 
     def route(self, playable_id: str) -> Route:
         if playable_id not in self._routes:
@@ -82,8 +84,7 @@ class _DocumentCompiler:
 
     def node_route(self, node_id: str) -> Route:
         node = self._node(node_id)
-        step = self._step(node)
-        return Route((step,), node.end_behavior, self._clip(node.clip_id).end_behavior)
+        return Route((self._step(node),), node.end_behavior, self._clip(node.clip_id).end_behavior)
 
     def reel(self, clip_id: str) -> Reel:
         if clip_id not in self._reels:
@@ -128,6 +129,11 @@ class _DocumentCompiler:
         return node
 
     def _clip(self, clip_id: str | None) -> Clip:
+        if clip_id not in self._sound_clips:
+            self._sound_clips[clip_id] = self._checked_clip(clip_id)
+        return self._sound_clips[clip_id]
+
+    def _checked_clip(self, clip_id: str | None) -> Clip:
         if (clip := self._document.clip(clip_id)) is None:
             message = _("The graph has no clip “{id}”.")
         elif clip.is_missing:
@@ -136,6 +142,8 @@ class _DocumentCompiler:
             message = _("The clip “{id}” has no frames.")
         elif any(frame.duration_ms <= 0 for frame in clip.frames):
             message = _("The clip “{id}” has a frame that lasts no time.")
+        elif clip.duration_ms > MAX_MS:
+            message = _("The clip “{id}” is too long to play.")
         else:
             return clip
         raise _invalid(message.format(id=clip_id or ""))
@@ -149,17 +157,16 @@ class _DocumentCompiler:
         if node.type != CLIP_NODE:
             message = _("This version cannot play a node of the type “{type}”.")
             raise _invalid(message.format(type=node.type))
-        reel = self.reel(node.clip_id or "")
-        clip = self._document.clip(node.clip_id)
-        assert clip is not None
+        clip = self._clip(node.clip_id)
         laps = node.repeat if isinstance(node.repeat, int) else 1
-        if laps < 1:
-            raise _invalid(_("The node “{node}” never plays.").format(node=node.label))
+        if not 1 <= laps <= MAX_MS:
+            message = _("The node “{node}” cannot play {count} times.")
+            raise _invalid(message.format(node=node.label, count=laps))
         if any(not 0 <= event.frame < len(clip.frames) for event in node.events):
             message = _("The node “{node}” has an event on a frame that its clip does not have.")
             raise _invalid(message.format(node=node.label))
         return Step(
-            reel,
+            self.reel(clip.id),
             _speed(clip.speed if node.speed is None else node.speed, node.label),
             node.id,
             laps,

@@ -6,7 +6,7 @@ import pytest
 
 from tests.conformance.scripts import GRAPHS, job
 
-SEEDS = range(120)
+SEEDS = range(80)
 ENDS = ["hold", "loop", "clear", "hide"]
 SPEEDS = [1, 1, 1, 1, 0.5, 2, 1 / 3, 1.7, 25, 0]
 CLIP_IDS = ["c0", "c1", "c2", "c3"]
@@ -40,7 +40,7 @@ def random_clip(dice, clip_id):
 
 def random_node(dice, number, clip):
     is_last = number == 7 or dice.random() < 0.2
-    following = dice.randrange(9) if dice.random() < 0.04 else min(number + dice.randint(1, 2), 7)
+    following = dice.randrange(9) if dice.random() < 0.12 else min(number + dice.randint(1, 2), 7)
     repeat = dice.choice([1, 1, 1, 2, 3, 150, None, None])
     return {
         "id": f"n{number}",

@@ -21,7 +21,7 @@ class _Outcome(Generic[_Value]):
 
     def __init__(self) -> None:
         self._settled = False
-        self._callbacks: tuple[Callable[[_Value], object], ...] = ()
+        self._callbacks: list[Callable[[_Value], object]] = []
         self._future: Future[_Value] | None = None
 
     @property
@@ -33,7 +33,7 @@ class _Outcome(Generic[_Value]):
         if self._settled:
             call_safely(callback, self._value)
         else:
-            self._callbacks += (callback,)
+            self._callbacks.append(callback)
 
     @property
     def future(self) -> Future[_Value]:
@@ -55,7 +55,7 @@ class _Outcome(Generic[_Value]):
         self._value, self._settled = value, True
 
     def _notify(self) -> None:
-        callbacks, self._callbacks = self._callbacks, ()
+        callbacks, self._callbacks = self._callbacks, []
         for callback in callbacks:
             call_safely(callback, self._value)
 

@@ -8,13 +8,31 @@ using static System.Globalization.CultureInfo;
 
 static class Json
 {
-    static readonly Regex Token = new Regex(@"""(?:[^""\\]|\\.)*""|[-+.\w]+|[{}\[\]]");
-
     public static T Read<T>(string text)
     {
-        var tokens = new Queue<string>(Token.Matches(text).Cast<Match>().Select(match => match.Value));
+        var tokens = new Queue<string>();
+        for (int start = 0, end; start < text.Length; start = end)
+        {
+            end = start + 1;
+            if (text[start] == '"')
+            {
+                while (text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+                end++;
+            }
+            else if (IsInWord(text[start]))
+            {
+                while (IsInWord(text[end])) end++;
+            }
+            else if ("{}[]".IndexOf(text[start]) < 0) continue;
+            tokens.Enqueue(text.Substring(start, end - start));
+        }
         return (T)Read(typeof(T), tokens);
     }
+
+    static bool IsInWord(char letter) => char.IsLetterOrDigit(letter) || "+-.".IndexOf(letter) >= 0;
+
+    static string Escaped(char letter) =>
+        letter < ' ' || letter > '~' || letter == '"' || letter == '\\' ? $"\\u{(int)letter:x4}" : letter.ToString();
 
     static object Read(Type type, Queue<string> tokens)
     {
@@ -43,8 +61,7 @@ static class Json
     public static string Write(object value)
     {
         if (value == null) return "null";
-        if (value is string text)
-            return '"' + Regex.Replace(text, @"[^ -~]|[""\\]", m => $"\\u{(int)m.Value[0]:x4}") + '"';
+        if (value is string text) return '"' + string.Concat(text.Select(Escaped)) + '"';
         if (value is bool flag) return flag ? "true" : "false";
         if (value is double || value is float)
             return Convert.ToDouble(value).ToString("G17", InvariantCulture);

@@ -1,0 +1,183 @@
+// As much of Unity's API as the Unity layer uses, with the signatures of Unity 2021.3.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace UnityEngine
+{
+    public class Object { public string name; }
+
+    public class Component : Object
+    {
+        public List<Component> siblings;
+
+        public bool TryGetComponent<T>(out T component)
+        {
+            component = siblings.OfType<T>().FirstOrDefault();
+            return component != null;
+        }
+    }
+
+    public class Behaviour : Component
+    {
+        public bool enabled = true;
+        public bool isActiveAndEnabled => enabled;
+    }
+
+    public class MonoBehaviour : Behaviour { }
+
+    public class ScriptableObject : Object
+    {
+        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
+    }
+
+    public abstract class CustomYieldInstruction : IEnumerator
+    {
+        public abstract bool keepWaiting { get; }
+        public object Current => null;
+        public bool MoveNext() => keepWaiting;
+        public void Reset() { }
+    }
+
+    public class SerializeField : Attribute { }
+    public class HideInInspector : Attribute { }
+    public class DisallowMultipleComponent : Attribute { }
+    public class MinAttribute : Attribute { public MinAttribute(float min) { } }
+
+    public enum FilterMode { Bilinear, Point }
+    public enum TextureWrapMode { Repeat, Clamp }
+    public enum TextureFormat { RGBA32 }
+    public enum SpriteMeshType { FullRect, Tight }
+
+    public struct Vector2
+    {
+        public float x, y;
+        public Vector2(float x, float y) { this.x = x; this.y = y; }
+    }
+
+    public struct Rect
+    {
+        public float x, y, width, height;
+
+        public Rect(float x, float y, float width, float height)
+        {
+            this.x = x; this.y = y; this.width = width; this.height = height;
+        }
+    }
+
+    public struct UIVertex { public Vector2 position; }
+    public class Mesh { }
+    public class RectTransform { public Vector2 pivot = new Vector2(0.5f, 0.5f); }
+    public class SpriteRenderer : Behaviour { public Sprite sprite; }
+
+    public class Texture2D : Object
+    {
+        public int height;
+        public FilterMode filterMode;
+        public TextureWrapMode wrapMode;
+
+        public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain) { }
+
+        public bool LoadImage(byte[] data)
+        {
+            height = data[22] * 256 + data[23]; // from the PNG's header
+            return true;
+        }
+    }
+
+    public class Sprite : Object
+    {
+        public Texture2D texture;
+        public Rect rect;
+        public Vector2 pivot; // in pixels, though Create takes fractions
+
+        public static Sprite Create(
+            Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit, uint extrude, SpriteMeshType meshType) =>
+            new Sprite { texture = texture, rect = rect, pivot = new Vector2(pivot.x * rect.width, pivot.y * rect.height) };
+    }
+
+    public static class Time { public static float deltaTime; }
+    public static class Application { public static bool isPlaying => true; }
+    public static class Mathf { public static float Min(float a, float b) => Math.Min(a, b); }
+    public static class JsonUtility { public static T FromJson<T>(string json) => Json.Read<T>(json); }
+
+    public static class Debug
+    {
+        public static readonly List<string> Lines = new List<string>();
+        public static void Log(object message) => Lines.Add($"{message}");
+        public static void LogError(object message, Object context) => Log($"error: {message}");
+        public static void LogException(Exception fault, Object context) => Log($"fault: {fault.Message}");
+    }
+}
+
+namespace UnityEngine.UI
+{
+    public class Image : Behaviour
+    {
+        public Sprite sprite;
+        public bool preserveAspect;
+        public RectTransform rectTransform = new RectTransform();
+        public Rect area;
+        public Rect GetPixelAdjustedRect() => area;
+    }
+
+    public class VertexHelper
+    {
+        public readonly List<UIVertex> vertices = new List<UIVertex>();
+        public int currentVertCount => vertices.Count;
+        public void Clear() => vertices.Clear();
+        public void PopulateUIVertex(ref UIVertex vertex, int i) => vertex = vertices[i];
+        public void SetUIVertex(UIVertex vertex, int i) => vertices[i] = vertex;
+    }
+
+    public interface IMeshModifier
+    {
+        [Obsolete("Use the form that takes a VertexHelper.")]
+        void ModifyMesh(Mesh mesh);
+        void ModifyMesh(VertexHelper verts);
+    }
+}
+
+namespace UnityEditor
+{
+    public enum MessageType { Error }
+    public class CustomEditor : Attribute { public CustomEditor(Type inspectedType) { } }
+
+    public class Editor : UnityEngine.ScriptableObject
+    {
+        public UnityEngine.Object target;
+        public bool DrawDefaultInspector() => false;
+        public virtual void OnInspectorGUI() { }
+        public virtual bool RequiresConstantRepaint() => false;
+    }
+
+    public static class EditorGUILayout
+    {
+        public static void HelpBox(string message, MessageType type) => UnityEngine.Debug.Log($"box: {message}");
+        public static void LabelField(string label, string label2) { }
+    }
+}
+
+namespace UnityEditor.AssetImporters
+{
+    public class ScriptedImporterAttribute : Attribute
+    {
+        public ScriptedImporterAttribute(int version, string ext) { }
+    }
+
+    public abstract class ScriptedImporter { public abstract void OnImportAsset(AssetImportContext ctx); }
+
+    public class AssetImportContext
+    {
+        public string assetPath;
+        public UnityEngine.Object mainObject;
+        public readonly Dictionary<string, UnityEngine.Object> objects = new Dictionary<string, UnityEngine.Object>();
+        public readonly List<string> sources = new List<string>();
+
+        public void AddObjectToAsset(string identifier, UnityEngine.Object obj) => objects.Add(identifier, obj);
+        public void SetMainObject(UnityEngine.Object obj) => mainObject = obj;
+        public void DependsOnSourceAsset(string path) => sources.Add(path);
+        public void LogImportError(string msg, UnityEngine.Object obj = null) => UnityEngine.Debug.LogError(msg, obj);
+    }
+}
