@@ -46,10 +46,6 @@ class Workbench(QObject):
         self._history = History()
         self._qt_translator = QTranslator(self)
         self._is_apologising = False
-        application.setApplicationName("Flipgraph")
-        application.setDesktopFileName("flipgraph")
-        QPixmapCache.setCacheLimit(PIXMAP_CACHE_KB)
-        apply_theme(application)
         self.window = self._new_window()
 
     def start(self, files: Sequence[Path]) -> None:
@@ -103,6 +99,13 @@ class Workbench(QObject):
             self._is_apologising = False
 
 
+def prepare(application: QApplication) -> None:
+    application.setApplicationName("Flipgraph")
+    application.setDesktopFileName("flipgraph")
+    QPixmapCache.setCacheLimit(PIXMAP_CACHE_KB)
+    apply_theme(application)
+
+
 def _start_qt() -> QApplication:
     """Qt aborts where it cannot reach the screen, so its last words are caught."""
     said: list[str] = []
@@ -120,6 +123,7 @@ def _start_qt() -> QApplication:
     qInstallMessageHandler(listen)
     application = QApplication(["flipgraph"])
     qInstallMessageHandler(None)
+    prepare(application)
     return application
 
 

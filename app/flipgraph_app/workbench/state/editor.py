@@ -83,7 +83,8 @@ class Editor(QObject):
         return True
 
     def refuse(self, error: FlipgraphError) -> None:
-        self.refused.emit(advice(error.problems[0]))
+        problem = error.problems[0]
+        self.refused.emit(f"{problem.subject}: {advice(problem)}")
 
     def open(self, document: Document | None, store: Store, *, is_saved: bool = True) -> None:
         self.keep_workspace()
