@@ -99,7 +99,9 @@ function show(character, playable) {
 function open(character, playable = character.favorite) {
   show(character, playable);
   listCards(character);
-  markCurrent(byId("characters"), byId("characters").children[characters.indexOf(character)]);
+  const entry = byId("characters").children[characters.indexOf(character)];
+  markCurrent(byId("characters"), entry);
+  entry.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 function search() {
@@ -121,7 +123,8 @@ function openAddress() {
 function characterButton(character) {
   const id = character.name === character.graph.id ? [] : [element("small", "", character.graph.id)];
   const names = element("span", "", element("strong", "", character.name), ...id);
-  return button("", () => open(character), thumbnail(character, character.favorite, false), names);
+  const portrait = thumbnail(character, character.favorite, false);
+  return Object.assign(button("", () => open(character), portrait, names), { title: character.name });
 }
 
 fill(byId("characters"), characters.map(characterButton)).hidden = characters.length === 1;

@@ -44,7 +44,7 @@ class Viewer {
     this.#chain = character.chain(playable.id);
     this.#described = "";
     this.#listed = null;
-    byId("name").textContent = playable.name;
+    byId("name").textContent = byId("name").title = playable.name;
     byId("id").textContent = playable.id;
     byId("facts").textContent = playable.facts;
     byId("controls").disabled = playable.missing;
