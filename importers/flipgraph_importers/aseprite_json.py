@@ -1,6 +1,7 @@
 """Reads a sprite sheet's JSON, in Aseprite's Hash or Array form, with its texture."""
 
 import json
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
@@ -11,6 +12,8 @@ from flipgraph.limits import MAX_FRAMES, MAX_TEXTURE_SIDE, too_large
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Problem, Severity, Subject, refusal
 from flipgraph_importers.sheet import Direction, SourceFrame, SourceSheet, SourceTag
+
+_HUGE = 2**63
 
 
 class _Repeating(dict[str, Any]):
@@ -71,8 +74,7 @@ def find_texture(path: Path, image_name: str) -> Path:
     except OSError:
         beside = []
     for name in names:
-        # Windows and macOS find a file whatever its case, so a project must on Linux too.
-        alike = [found for found in beside if found.casefold() == name.casefold()]
+        alike = [found for found in beside if _spelling(found) == _spelling(name)]
         if alike:
             return path.with_name(name if name in alike else alike[0])
     return path.parent / names[0]
@@ -89,13 +91,18 @@ def sheet_of(export: Export, texture: Path, data: bytes, subject: Subject) -> So
         )
         remedy = _("Export the picture and the JSON together, or choose the right texture.")
         problems.append(Problem("size-mismatch", subject, cause, remedy))
-    if export.image_name and export.image_name.casefold() != texture.name.casefold():
+    if export.image_name and _spelling(export.image_name) != _spelling(texture.name):
         cause = _("It was exported with “{said}”, but its texture is “{texture}”.").format(
             said=export.image_name, texture=texture.name
         )
         remedy = _("Check that this is the right texture.")
         problems.append(Problem("image-name-differs", subject, cause, remedy, Severity.WARNING))
     return SourceSheet(export.frames, export.tags, picture, data, tuple(problems))
+
+
+def _spelling(file_name: str) -> str:
+    """Equal for the names that Windows or macOS take as one, so that Linux finds the same file."""
+    return unicodedata.normalize("NFC", file_name).casefold()
 
 
 def _parse(data: bytes, subject: Subject) -> object:
@@ -139,15 +146,20 @@ def _text(value: object) -> str:
 
 def _whole(value: object) -> int | None:
     """A whole number, also if it is spelled 16.0."""
-    if (type(value) is int or type(value) is float) and abs(value) < 2**63 and value % 1 == 0:
-        return int(value)
-    return None
+    if type(value) is float and value.is_integer():
+        value = int(value)
+    return value if type(value) is int and -_HUGE < value < _HUGE else None
 
 
 def _numbers(value: object, keys: str) -> list[int] | None:
-    fields = _object(value)
-    numbers = [number for key in keys if (number := _whole(fields.get(key))) is not None]
-    return numbers if len(numbers) == len(keys) else None
+    if not isinstance(value, dict):
+        return None
+    numbers = []
+    for key in keys:
+        if (number := _whole(value.get(key))) is None:
+            return None
+        numbers.append(number)
+    return numbers
 
 
 def _frame_entries(frames: object) -> list[tuple[Any, Any]]:
@@ -243,7 +255,8 @@ def _tags(
         count = _whole(repeat)
         faults = []
         if first is None or last is None:
-            faults.append(("bad-tag-range", _("The tag “{tag}” has no first or last frame.")))
+            cause = _("The tag “{tag}” needs whole numbers for its first and last frame.")
+            faults.append(("bad-tag-range", cause))
         if direction not in list(Direction):
             cause = _("The tag “{tag}” has the unknown direction “{direction}”.")
             faults.append(("bad-direction", cause))

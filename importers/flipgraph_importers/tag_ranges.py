@@ -5,7 +5,7 @@ the tags as they were; only the frames' sizes and names give that away.
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from flipgraph.i18n import _
@@ -19,7 +19,8 @@ _DEFAULT_LAYER = re.compile(r" \(([^()]*)\)")
 
 
 def unreliable_ranges(export: Export, subject: Subject) -> Problem | None:
-    if not export.tags or (finding := _finding(export)) is None:
+    is_malformed = any(problem.code == "bad-frame" for problem in export.problems)
+    if is_malformed or not export.tags or (finding := _finding(export)) is None:
         return None
     return Problem("tag-ranges-unreliable", subject, *finding, Severity.WARNING)
 
@@ -36,20 +37,29 @@ def _finding(export: Export) -> tuple[str, str] | None:
             _("The sheet holds its frames tag by tag, but the tags count the sprite's frames."),
             _("Export with Split Tags off."),
         )
-    counters = _counters(names, export.tags)
-    if any(_agrees(numbers, names, export.tags) for numbers in counters):
-        return None
+    counters = []
+    for numbers in _counters(names, export.tags):
+        if _agrees(numbers, names, export.tags):
+            return None
+        counters.append(numbers)
     if _is_split_by_layer(names, export):
         return (
             _("The sheet holds each layer apart, and the tags reach only the first."),
             _("Export with Split Layers off."),
         )
-    if not counters:
-        return None
-    if all(a < b for a, b in pairwise(counters[0])):
+    return _misnumbering(counters[0]) if counters else None
+
+
+def _misnumbering(numbers: Sequence[int]) -> tuple[str, str]:
+    if all(a < b for a, b in pairwise(numbers)):
         return (
             _("Frames are left out of the sheet, but the tags still count them."),
             _("Export all frames, with Ignore Empty off."),
+        )
+    if len(set(numbers)) == len(numbers):
+        return (
+            _("The frames are not listed in their order, as if a tool had sorted the JSON's keys."),
+            _("Export the JSON Data as Array, which keeps its order."),
         )
     return (
         _("The frames' numbers start again where no tag starts, so the tags count other frames."),
@@ -70,20 +80,21 @@ def _names_other_tags(names: Sequence[str], tags: Sequence[SourceTag]) -> bool:
 def _tag_in(name: str, tags: Container[str]) -> str | None:
     """Aseprite names an entry "title (layer) #tag frame.aseprite", less the parts of no use."""
     rest = name.rpartition(".")[0].partition(" #")[2]
+    if not rest:
+        return None
     # Where both "jump" and "jump 2" are tags, "#jump 2" could be either.
     fitting = [tag for tag in (rest, rest.rpartition(" ")[0]) if tag and tag in tags]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _counters(names: Sequence[str], tags: Sequence[SourceTag]) -> list[list[int]]:
-    """The ways to read a frame number from each name."""
-    counters = [numbers for place in (-1, 0) if (numbers := _counter(names, place))]
+def _counters(names: Sequence[str], tags: Sequence[SourceTag]) -> Iterator[list[int]]:
+    """The ways to read a frame number from each name, the likeliest first."""
     # Aseprite gives no number to the only frame of a tag or sprite.
     single = {tag.name for tag in tags if tag.first == tag.last}
     found = [None if _tag_in(name, single) else _DEFAULT_NAME.search(name) for name in names]
-    if any(found) and not all(found) and all(names):
-        counters.insert(0, [int(match[1]) if match else 0 for match in found])
-    return counters
+    if any(found) and all(names):
+        yield [int(match[1]) if match else 0 for match in found]
+    yield from filter(None, (_counter(names, place) for place in (-1, 0)))
 
 
 def _counter(names: Sequence[str], place: int) -> list[int] | None:

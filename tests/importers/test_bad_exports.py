@@ -54,6 +54,7 @@ def test_a_fault_blocks_the_import(tmp_path, change, code):
     plan = import_plan(edit_json(write_export(tmp_path, TAGS), change))
     (error,) = [entry.problem for entry in plan.entries if entry.change == "error"]
     assert (error.code, error.subject.name) == (code, "hero.json")
+    assert code != "bad-frame" or plan.problems == (error,)
     assert plan.is_blocked
     assert plan.after is plan.before
     with pytest.raises(FlipgraphError) as refusal:

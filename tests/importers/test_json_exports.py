@@ -128,6 +128,14 @@ def test_the_texture_is_found_beside_the_json_by_its_base_name(tmp_path, said):
     assert plan.after.graph.sources[0].texture == "sheet.png"
 
 
+def test_the_texture_is_found_when_a_mac_has_decomposed_its_name(tmp_path):
+    path = write_export(tmp_path, {"idle": (0, 1)})
+    (tmp_path / "hero.png").rename(tmp_path / "he\u0301ros.png")
+    assert (
+        import_plan(edit_json(path, lambda _, meta: meta.update(image="héros.png"))).problems == ()
+    )
+
+
 def test_a_path_in_the_json_is_never_opened(tmp_path):
     write_export(tmp_path / "elsewhere", {"idle": (0, 1)}, [8, 9], stem="other")
     path = write_export(tmp_path, {"idle": (0, 1)})
@@ -189,6 +197,7 @@ def _default(*middles):
         (["body/0", "body/1", "face/0", "face/1"], {"a": (0, 1)}, "Split Layers"),
         (_default("#a 0", "#a 1", "#b 0", "#b 1"), {"a": (0, 1), "b": (1, 2)}, "Split Tags"),
         (_default("#a", "#b", "#c"), {"a": (0, 0), "b": (2, 2), "c": (1, 1)}, "Split Tags"),
+        (sorted(_default(*range(12))), {"a": (0, 11)}, "Array"),
         (["cat 0", "cat 1", "dog 0", "dog 1"], {"a": (0, 1), "b": (0, 1)}, "one sprite"),
         (["logo.aseprite", *_default(0, 1)], {"a": (0, 1)}, "one sprite"),
     ],

@@ -4,7 +4,6 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from operator import attrgetter
 
 from flipgraph.model import Sprite, SpriteTable
@@ -64,11 +63,13 @@ def resliced(old: SpriteTable | None, slices: SpriteTable) -> SpriteTable:
 
 def claim_id(sprite: Sprite, taken: set[str]) -> str:
     """An id made from the sprite alone, so that every clone of a project makes the same one."""
-    seeds = (f"{attempt}/{sprite.fingerprint}/{sprite.name!a}" for attempt in count())
-    ids = (hashlib.sha256(seed.encode()).hexdigest()[:12] for seed in seeds)
-    free = next(sprite_id for sprite_id in ids if sprite_id not in taken)
-    taken.add(free)
-    return free
+    attempt = 0
+    while True:
+        seed = f"{attempt}/{sprite.fingerprint}/{sprite.name!a}"
+        if (sprite_id := hashlib.sha256(seed.encode()).hexdigest()[:12]) not in taken:
+            taken.add(sprite_id)
+            return sprite_id
+        attempt += 1
 
 
 def _heirs(earlier: Sequence[Sprite], cutouts: Sequence[Sprite]) -> list[list[int]]:

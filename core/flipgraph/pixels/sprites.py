@@ -1,14 +1,15 @@
 """Cuts a sprite out of its texture, and recognises a picture wherever it is packed."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from flipgraph.model import Sprite
 
-# A large picture is hashed in bands, so that it is never copied whole.
 _BAND_PIXELS = 2**20
 
 
@@ -66,10 +67,21 @@ def fingerprint(picture: Image.Image, offset: tuple[int, int]) -> str:
     left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
     place = (left + offset[0], top + offset[1], bottom - top, right - left) if right else ()
     digest = hashlib.sha256(repr(place).encode())
-    rows = _BAND_PIXELS // max(right - left, 1) or 1
+    for band in _bands(picture, left, top, right, bottom):
+        # Tools leave any colour under an alpha of 0, which is the high byte.
+        digest.update((band * (band > 0xFFFFFF)).tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _bands(
+    picture: Image.Image, left: int, top: int, right: int, bottom: int
+) -> Iterator[NDArray[np.uint32]]:
+    """The pixels in a box. A large picture comes in parts, so that it is never copied whole."""
+    width, height = picture.size
+    if width * height <= _BAND_PIXELS:
+        yield np.frombuffer(picture.tobytes(), "<u4").reshape(height, width)[top:bottom, left:right]
+        return
+    rows = _BAND_PIXELS // width or 1
     for start in range(top, bottom, rows):
         band = picture.crop((left, start, right, min(start + rows, bottom)))
-        pixels = np.frombuffer(band.tobytes(), "<u4")
-        # Tools leave any colour under an alpha of 0, which is the high byte.
-        digest.update((pixels * (pixels > 0xFFFFFF)).data)
-    return digest.hexdigest()[:16]
+        yield np.frombuffer(band.tobytes(), "<u4")
