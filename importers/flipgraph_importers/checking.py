@@ -23,8 +23,8 @@ def source_problems(
         return []
     reading = read_source(document, source, progress)
     plan = plan_from(document, [reading])
-    problems = [*reading.problems]
-    problems += [error for error in errors_in(plan.problems) if error not in reading.problems]
+    # The plan's own warnings are about clips, whose checks report them once it is applied.
+    problems = list(dict.fromkeys([*reading.problems, *errors_in(plan.problems)]))
     if _has_changed(source, reading):
         problems.append(_changed(source))
     elif _is_due(plan):

@@ -95,6 +95,7 @@ class _Reader:
         self.digests: dict[Path, str] = {}
         self._document, self._progress = document, progress
         self._has_sound_frames = True
+        self._was_baked = bool(source.hash) and source.texture.lower().endswith(_BAKED_SUFFIXES)
         self._subject = subject_of(source)
 
     def read(self) -> None:
@@ -187,16 +188,14 @@ class _Reader:
         """
         texture = self._source.texture
         path = self._document.resolve(texture)
-        if is_changed and self._source.hash:
+        if is_changed and self._was_baked:
             return sheet.texture_file
         old = self._document.textures.get(texture) or read_if_present(path, MAX_PIXEL_BYTES)
         if old is None or old == sheet.texture_file:
             return sheet.texture_file
         if _shows(old, sheet.texture):
             return old
-        if self._source.hash or self._document.sprite_tables.get(
-            texture, self.reading.stored_table
-        ):
+        if self._was_baked or self._document.sprite_tables.get(texture, self.reading.stored_table):
             return sheet.texture_file
         raise refusal(
             "sheet-in-the-way",

@@ -81,6 +81,10 @@ def test_a_source_can_switch_from_an_export_to_its_aseprite_file(tmp_path):
     export = (tmp_path / "hero.png").read_bytes()
     _draw(tmp_path, [0, 1])
     document = change_source(document, document.graph.sources[0].id, path="hero.aseprite")
+    (tmp_path / "hero.aseprite.png").write_bytes(export)
+    with pytest.raises(FlipgraphError, match="sheet-in-the-way"):
+        refreshed(document)
+    (tmp_path / "hero.aseprite.png").unlink()
     Store().save(refreshed(document))
     assert (tmp_path / "hero.png").read_bytes() == export
     assert drawings(load_document(document.path), "hero") == [0, 1]

@@ -64,8 +64,9 @@ def _decode_png(data: bytes, subject: Subject) -> Image.Image:
     _check_size(width, height, subject)
     if width * height * depth * _CHANNELS[color_type] > 8 * _BEST_DEFLATE_RATIO * len(data):
         raise ValueError("too short for its size")
-    image: Image.Image = Image.open(io.BytesIO(_pixel_chunks(data, subject)), formats=["PNG"])
-    image.load()
+    with io.BytesIO(_pixel_chunks(data, subject)) as file:
+        image: Image.Image = Image.open(file, formats=["PNG"])
+        image.load()
     if image.mode == "I;16":
         return _from_deep_gray(image)
     # Pillow scales the samples to 8 bits, but not the one colour that is marked as clear.
