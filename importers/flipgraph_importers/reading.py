@@ -195,7 +195,7 @@ class _Reader:
             return sheet.texture_file
         if _shows(old, sheet.texture):
             return old
-        if self._was_baked or self._document.sprite_tables.get(texture, self.reading.stored_table):
+        if self._was_baked or self.reading.stored_table or texture in self._document.sprite_tables:
             return sheet.texture_file
         raise refusal(
             "sheet-in-the-way",
