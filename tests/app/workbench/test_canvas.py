@@ -150,7 +150,7 @@ def test_an_end_behaviour_on_a_node_that_leads_on_is_refused(user):
 
 
 def test_flows_share_nodes_and_focus_dims_the_rest(user):
-    user.drag_clip("talk", BELOW)
+    user.drag_clip("talk", user.spot("wake") + QPoint(0, 170))
     user.connect("talk", "idle")
     user.will_click("Create", typed="chat")
     user.press("Ctrl+G")

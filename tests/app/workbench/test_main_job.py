@@ -71,7 +71,7 @@ def test_art_becomes_a_flow_that_a_game_plays(newcomer, arrive, tmp_path, qtbot)
 
 @pytest.mark.parametrize(
     ("content", "code"),
-    [(None, "file-not-found"), (b"hello", "bad-json"), (b'{"name": "x"}', "not-aseprite")],
+    [(None, "file-not-found"), (b"hello", "bad-json"), (b'{"name": "x"}', "no-frames")],
 )
 def test_bad_art_is_named_and_nothing_opens(newcomer, tmp_path, content, code):
     art = tmp_path / "art.json"

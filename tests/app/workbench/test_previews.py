@@ -142,7 +142,8 @@ def test_a_held_node_waits_for_release_and_its_events_show_as_they_fire(user):
     user.click_node("wake")
     user.click(user.field("Repeat", QCheckBox))
     user.click(button_in(user.page, "Add Event"))
-    QTest.keyClicks(user.window.focusWidget(), "step\tleft")
+    for keys in ("step\t", "left"):
+        QTest.keyClicks(user.window.focusWidget(), keys)
     assert [(each.name, each.value) for each in user.node("wake").events] == [("step", "left")]
     release = button_in(user.window.toolbar, "Release")
     user.press("F6")

@@ -56,9 +56,8 @@ def type_into(field, text):
 
 def send_drop(widget, point, data):
     arguments = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-    QApplication.sendEvent(widget, QDragEnterEvent(point, *arguments))
-    QApplication.sendEvent(widget, QDragMoveEvent(point, *arguments))
-    QApplication.sendEvent(widget, QDropEvent(QPointF(point), *arguments))
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        QApplication.sendEvent(widget, kind(QPointF(point), *arguments))
 
 
 class User:
@@ -67,6 +66,7 @@ class User:
         self.read = []
         """The words of each dialog that was answered."""
         self.surprises = []
+        self.watches_progress = False
         self._answers, self._seen = deque(), []
         self._is_watching = True
         self._watch()
@@ -113,6 +113,9 @@ class User:
 
         self.will(answer)
 
+    def otherwise(self, dialog):
+        raise AssertionError(f"an unexpected dialog: {words_in(dialog)}")
+
     def _watch(self):
         if not self._is_watching:
             return
@@ -126,13 +129,10 @@ class User:
             return
         self._seen.append(dialog)
         try:
-            assert self._answers, f"an unexpected dialog: {words_in(dialog)}"
-            self._answers.popleft()(dialog)
+            (self._answers.popleft() if self._answers else self.otherwise)(dialog)
         except Exception as error:
             self.surprises.append(error)
             dialog.close()
-
-    watches_progress = False
 
     def settle(self):
         self.qtbot.waitUntil(lambda: not self._answers or bool(self.surprises))
@@ -177,9 +177,8 @@ class User:
 
     def command(self, title):
         """Through the command palette."""
-        self._answers.appendleft(None)
         self.will_type(title)
-        self._answers[0] = self._answers.pop()
+        self._answers.rotate(1)  # it comes before the command's own dialogs
         self.press("Ctrl+K")
 
     def drag(self, widget, start, end, button=LEFT, modifiers=PLAIN):
@@ -211,6 +210,7 @@ class User:
         assert isinstance(button.menu(), QMenu)
         self.will_pick(text)
         self.click(button)
+        self.settle()
 
     # The canvas
 

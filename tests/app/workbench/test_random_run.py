@@ -1,0 +1,115 @@
+"""Whatever is done in whatever order, the window shows the document."""
+
+import random
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit
+
+from flipgraph.problems import Kind
+from flipgraph_app.workbench.canvas.geometry import OUTLET, geometry_of
+from tests.app.workbench.user import BODY, LEFT, type_into
+
+
+class Monkey:
+    def __init__(self, user, seed):
+        self.user, self.random = user, random.Random(seed)
+        user.otherwise = self.agree
+
+    def agree(self, dialog):
+        if field := dialog.findChild(QLineEdit):
+            type_into(field, f"name{self.random.randrange(10**6)}")
+        buttons = dialog.findChild(QDialogButtonBox)
+        if buttons:
+            QTest.mouseClick(buttons.buttons()[0], LEFT)
+        else:
+            dialog.reject()
+
+    def anywhere(self):
+        return QPoint(self.random.randrange(40, 640), self.random.randrange(30, 380))
+
+    def on_a_node(self, part=BODY):
+        geometry = geometry_of(self.user.document)
+        if not geometry.node_ids:
+            return self.anywhere()
+        return self.user.canvas.mapFromScene(
+            geometry.corner(self.random.choice(geometry.node_ids)) + part
+        )
+
+    def on_node(self, *keys):
+        self.user.drag_on_canvas(*[self.on_a_node()] * 2)
+        self.user.press(*keys)
+
+    def on_listed(self, kind, records, *keys):
+        if records:
+            self.user.pick(kind, self.random.choice(records).id)
+            self.user.press(*keys)
+
+    def set_ending(self):
+        self.on_node()
+        if self.user.editor.selection.only(Kind.NODE):
+            ending = self.random.choice(["Not set", "Loop", "Hide"])
+            self.user.choose(self.user.field("At its end", QComboBox), ending)
+
+    def copy_clip(self):
+        self.on_listed(Kind.CLIP, self.user.document.clips)
+        self.user.command("Copy as Manual")
+
+    def act(self):
+        user, pick = self.user, self.random.choice
+        deeds = {
+            lambda: user.drag_clip(pick(user.document.clips).id, self.anywhere()): 4,
+            lambda: user.drag_on_canvas(self.on_a_node(OUTLET), self.on_a_node()): 6,
+            lambda: user.drag_on_canvas(self.on_a_node(), self.anywhere()): 3,
+            lambda: self.on_node("Ctrl+G"): 2,
+            lambda: self.on_node("Del"): 3,
+            lambda: self.on_node("Ctrl+D", "A"): 1,
+            lambda: self.on_node("Space"): 1,
+            lambda: self.on_node("L", "A"): 1,
+            lambda: self.on_listed(Kind.CLIP, user.document.clips, "F2"): 1,
+            lambda: self.on_listed(Kind.FLOW, user.graph.flows, pick(["F2", "Del"])): 1,
+            self.set_ending: 2,
+            self.copy_clip: 0.5,
+            lambda: user.press("Ctrl+Z"): 6,
+            lambda: user.press("Ctrl+Y"): 4,
+        }
+        self.random.choices(list(deeds), deeds.values())[0]()
+
+
+def assert_shows_document(user):
+    user.activate()
+    user.canvas.setFocus()
+    user.press("A")
+    document, population = user.document, user.canvas.population
+    looks = user.graph.editor.nodes
+    assert not user.canvas.is_far
+    assert {
+        key: (item.card.title, item.x(), item.y()) for key, item in population.nodes.items()
+    } == {node.id: (node.label, looks[node.id].x, looks[node.id].y) for node in user.graph.nodes}
+    wires = population.wires.items()
+    assert {key: (wire.output_port.node.id, wire.input_port.node.id) for key, wire in wires} == {
+        edge.id: (edge.from_node_id, edge.to_node_id) for edge in user.graph.edges
+    }
+    assert len(user.canvas.all_nodes()) == len(population.nodes)
+    assert len(user.canvas.all_pipes()) == len(population.wires)
+    entries = {item.card.entry[0]: key for key, item in population.nodes.items() if item.card.entry}
+    assert entries == {flow.id: flow.entry_node_id for flow in user.graph.flows}
+    assert {row.payload.id: row.cells[3] for row in user.tab(0).rows if not row.is_heading} == {
+        clip.id: str(len(document.nodes_playing(clip.id))) for clip in document.clips
+    }
+    assert {row.payload.id: row.cells[1] for row in user.tab(1).rows} == {
+        flow.id: str(len(document.chain(flow))) for flow in user.graph.flows
+    }
+
+
+def test_300_edits_undos_and_redos_keep_the_views_true_and_undo_to_the_first_bytes(user, hero):
+    first, monkey, changes = hero.read_bytes(), Monkey(user, seed=5), 0
+    while changes < 300:
+        before = user.document
+        monkey.act()
+        changes += user.document is not before
+        assert_shows_document(user)
+    user.press("Ctrl+S")
+    assert hero.read_bytes() != first
+    user.press(*["Ctrl+Z"] * user.stack.index(), "Ctrl+S")
+    assert hero.read_bytes() == first
