@@ -63,9 +63,10 @@ def random_call(dice, *, nested=False):
         "end": dice.choice(["", "", "", *ENDS]),
         "name": "A",
     }
+    odd_ms = 1000 * dice.randrange(1024) / 1024  # Mono reads some long decimals a bit off
     weighted = [
         (14, {"call": "update", "hz": dice.choice([30, 60, 144]), "times": dice.randint(1, 20)}),
-        (10, {"call": "update", "ms": dice.choice([10, 50, 100, dice.uniform(0, 900)])}),
+        (10, {"call": "update", "ms": dice.choice([10, 50, 100, odd_ms])}),
         (1, {"call": "update", "ms": dice.choice([1e5, 3e10, 1e300, -5, "NaN"])}),
         (3, {"call": "play", **play}),
         (3, {"call": "play_async", **play}),

@@ -57,26 +57,25 @@ class Playhead(ABC):
     def update(self, seconds: float) -> None:
         """Let time pass. A negative or non-finite span counts as none."""
         ms = self._ms + seconds * self._rate
-        if ms < self._frame_over_at and seconds >= 0.0:
-            self._ms = ms
-            return
-        if (cursor := self._cursor) is None or not seconds > 0.0:
+        if ms < self._frame_over_at:
+            if seconds > 0.0:
+                self._ms = ms
             return
         cue = self._next_cue
         if ms < self._quiet_until and (next_ms := ms - cue.rewind_ms) < cue.over_at_ms:
             self._ms = next_ms
-            self._frame = cue.frame
+            self._frame = frame = cue.frame
             self._frame_over_at = cue.over_at_ms
             self._next_cue = cue.next
-            if cue.frame == 0:
-                cursor.lap = 1
-            if cue.sprite is not self._told and self._target is not None:
-                self._told = cue.sprite
+            if frame == 0 and self._cursor is not None:
+                self._cursor.lap = 1
+            if (sprite := cue.sprite) is not self._told and (target := self._target) is not None:
+                self._told = sprite
                 try:
-                    self._target.set_sprite(cue.sprite)
+                    target.set_sprite(sprite)
                 except Exception:
-                    log_fault(self._target.set_sprite)
-        elif self._rate and seconds < math.inf:
+                    log_fault(target.set_sprite)
+        elif (cursor := self._cursor) and self._rate and 0.0 < seconds < math.inf:
             self._follow(cursor, self._caught_up(cursor).run_to(ms))
 
     @abstractmethod
