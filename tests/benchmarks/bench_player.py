@@ -3,8 +3,8 @@
 Each plays eight frames of 100 ms, from its own starting time, so a sixth of them change sprite on
 each tick. Ours calls a target that stores the sprite. The floor is a `__slots__` object whose
 `update` only adds up time. The rival is arcade's `TextureAnimationSprite`, in an environment and a
-process of its own. The three take turns of 25 ticks, so that a busy machine slows them alike; the
-figures are percentiles over 1,000 ticks each.
+process of its own. The three take turns of 25 ticks, so that a busy machine slows them alike, each
+turn after six untimed ticks. The figures are percentiles over 1,000 ticks, in processor time.
 """
 
 import gc

@@ -5,6 +5,7 @@ import sys
 import time
 
 DURATIONS_MS = [100] * 8
+TICKS_IN_A_FRAME = 6
 TICKS_IN_A_TURN = 25
 
 
@@ -25,7 +26,8 @@ def head_start(number):
 
 def tick_times(tick, crowd):
     """In this thread's processor time, which other programs on the machine do not add to."""
-    tick(crowd)  # the last turn's crowd is still in the processor's caches
+    for _ in range(TICKS_IN_A_FRAME):  # the last turn's crowd is still in the processor's caches
+        tick(crowd)
     times = []
     for _ in range(TICKS_IN_A_TURN):
         start = time.thread_time()
