@@ -6,11 +6,13 @@ from flipgraph.i18n import _
 from flipgraph.model import Clip, Document
 from flipgraph.model.subjects import subject_of
 from flipgraph.problems import Problem, Severity, Subject
+from flipgraph.runtime.cursor import MAX_MS
 
 
 def clip_problems(document: Document) -> Iterator[Problem]:
     for clip in document.clips:
-        yield from _timing_problems(clip)
+        yield from speed_problems(clip.speed, subject_of(clip))
+        yield from frame_problems(clip)
         yield from _origin_problems(document, clip)
 
 
@@ -20,9 +22,8 @@ def speed_problems(speed: float | None, subject: Subject) -> Iterator[Problem]:
         yield Problem("bad-speed", subject, cause, _("Give it a speed of 0 or more."))
 
 
-def _timing_problems(clip: Clip) -> Iterator[Problem]:
+def frame_problems(clip: Clip) -> Iterator[Problem]:
     subject = subject_of(clip)
-    yield from speed_problems(clip.speed, subject)
     if not clip.frames:
         yield Problem(
             "empty-clip", subject, _("It has no frames."), _("Add a frame, or remove it.")
@@ -30,6 +31,9 @@ def _timing_problems(clip: Clip) -> Iterator[Problem]:
     if rows := [str(row) for row, frame in enumerate(clip.frames) if frame.duration_ms <= 0]:
         cause = _("These frames last no time: {frames}.").format(frames=", ".join(rows))
         yield Problem("bad-duration", subject, cause, _("Give each at least 1 ms."))
+    if clip.duration_ms > MAX_MS:
+        cause = _("The clip “{id}” is too long to play.").format(id=clip.id)
+        yield Problem("bad-duration", subject, cause, _("Shorten its frames."))
 
 
 def _origin_problems(document: Document, clip: Clip) -> Iterator[Problem]:

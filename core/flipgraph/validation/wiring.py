@@ -7,15 +7,18 @@ from flipgraph.model import Clip, Document, Edge, Node, index
 from flipgraph.model.flows import ALWAYS, CLIP_NODE, DEFAULT_EXIT
 from flipgraph.model.subjects import edge_subject, subject_of
 from flipgraph.problems import Problem, Severity, errors_in
-from flipgraph.validation.clips import speed_problems
+from flipgraph.runtime.cursor import MAX_MS
+from flipgraph.validation.clips import frame_problems, speed_problems
 
 
 def wiring_problems(document: Document) -> Iterator[Problem]:
     broken = set()  # the nodes that a flow cannot get past
+    unplayable = {clip.id for clip in document.clips if any(frame_problems(clip))}
     for node in document.graph.nodes:
         problems = list(_node_problems(document, node))
         clip = document.clip(node.clip_id)
-        if errors_in(problems) or (clip and not clip.frames):
+        runs_backwards = clip and node.speed is None and clip.speed < 0
+        if errors_in(problems) or node.clip_id in unplayable or runs_backwards:
             broken.add(node.id)
         yield from problems
     for edge in document.graph.edges:
@@ -47,9 +50,14 @@ def _node_problems(document: Document, node: Node) -> Iterator[Problem]:
         )
         return
     yield from speed_problems(node.speed, subject)
-    if isinstance(node.repeat, int) and node.repeat < 1:
+    if isinstance(node.repeat, int) and not 1 <= node.repeat <= MAX_MS:
         cause = _("It repeats {count} times.").format(count=node.repeat)
-        yield Problem("bad-repeat", subject, cause, _("Let it play at least once."))
+        yield Problem(
+            "bad-repeat",
+            subject,
+            cause,
+            _("Give it a count of 1 or more, or let it play until released."),
+        )
     exits = index.exits(document.graph.edges).get(node.id, ())
     if len(exits) > 1:
         cause = _("It leads to {count} nodes at once.").format(count=len(exits))

@@ -73,6 +73,16 @@ def test_a_renamed_tag_is_relinked_with_one_click(user, tmp_path):
     assert user.problem_codes() == ["no-default"]
 
 
+def test_a_clip_that_was_renamed_like_its_tag_is_relinked_from_the_blocked_diff(user, tmp_path):
+    user.pick(Kind.CLIP, "wave")
+    user.will_click("Rename", typed="greet")
+    user.press("F2")
+    write_export(tmp_path, {name.replace("wave", "greet"): span for name, span in TAGS.items()})
+    user.press("F5")
+    user.click(user.window.drawer.difference.relink)
+    assert user.document.clip("greet").import_info.tag == "greet"
+
+
 def test_a_blocked_refresh_shows_every_error_and_changes_nothing(user, tmp_path):
     write_export(tmp_path, {"wake": (0, 99), "intro": (0, 1)}, range(10))
     user.press("F5")
@@ -152,7 +162,7 @@ def test_a_removed_source_leaves_its_clips_as_manual_ones_while_nodes_need_them(
 def test_a_slow_refresh_runs_off_the_ui_thread_and_can_be_cancelled(user, monkeypatch):
     threads = []
 
-    def endless(_document, _source_ids, progress):
+    def endless(_document, _source_ids, relinks, progress):
         threads.append(threading.current_thread())
         while not threading.Event().wait(0.01):
             progress(1, 2)

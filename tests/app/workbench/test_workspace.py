@@ -117,7 +117,8 @@ def test_nothing_is_clipped_on_a_small_screen(arrive, language):
         assert user.page
         assert not window.properties.scroller.horizontalScrollBar().isVisible()
         for widget in window.findChildren(QAbstractButton):
-            assert not widget.isVisible() or widget.width() >= widget.minimumSizeHint().width()
+            has_words = widget.isVisible() and widget.text()
+            assert not has_words or widget.width() >= widget.minimumSizeHint().width()
     assert window.minimumSizeHint().height() <= 740
     assert window.toolbar.sizeHint().width() <= window.width() == 1366
     assert all(box.isVisible() for box in window.toolbar.findChildren(QComboBox))

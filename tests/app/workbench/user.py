@@ -144,7 +144,7 @@ class User:
         self.window.close()
         self.window.deleteLater()
         self._is_watching = False
-        assert not self.surprises
+        assert not self.surprises, self.surprises
         assert not self._answers, "a dialog was expected"
 
     # Hands

@@ -1,7 +1,7 @@
 """Commands that import, refresh, relink and remove sources."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -90,11 +90,13 @@ def apply_import(editor: Editor, plan: RefreshPlan, path: Path) -> None:
         editor.selection.locate(Subject(Kind.CLIP, new[0]))
 
 
-def _plan(editor: Editor, source_ids: Collection[str] | None) -> RefreshPlan:
+def _plan(
+    editor: Editor, source_ids: Collection[str] | None, relinks: Mapping[str, str] | None = None
+) -> RefreshPlan:
     document = editor.document
 
     def work(progress: Progress) -> RefreshPlan:
-        return plan_refresh(document, source_ids, progress=progress)
+        return plan_refresh(document, source_ids, relinks=relinks, progress=progress)
 
     plan = run_job(editor.window, _("Reading the sources…"), work)
     editor.planned.emit(plan, False)
@@ -109,10 +111,14 @@ def show_difference(editor: Editor) -> None:
 
 @failing_as(_NOT_REFRESHED)
 def refresh(
-    editor: Editor, source_ids: Collection[str] | None = None, *, asks: bool = True
+    editor: Editor,
+    source_ids: Collection[str] | None = None,
+    *,
+    relinks: Mapping[str, str] | None = None,
+    asks: bool = True,
 ) -> None:
     """Without ids, every enabled source."""
-    plan = _plan(editor, source_ids)
+    plan = _plan(editor, source_ids, relinks)
     editor.panel_asked.emit("difference")
     apply_refresh(editor, plan, asks=asks)
 

@@ -9,7 +9,7 @@ from flipgraph.model import Clip, Document
 from flipgraph.playable import playable_graph
 from flipgraph.problems import Kind, Subject
 from flipgraph.runtime.preview import Preview, Unplayable
-from flipgraph_app.workbench.commands.sources import apply_refresh, relink_clip
+from flipgraph_app.workbench.commands.sources import apply_refresh, refresh, relink_clip
 from flipgraph_app.workbench.preview.stage import Stage
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.pixmaps import extent_of
@@ -82,11 +82,14 @@ class DifferenceList(QWidget):
 
     def _show(self) -> None:
         plan = self._plan
-        self._offers = relink_offers(self._editor.document)
+        is_blocked = plan is not None and plan.is_blocked
+        self._offers = list(
+            plan.relinks if plan and is_blocked else relink_offers(self._editor.document)
+        )
         is_pending = plan is not None and not self._is_applied and plan.after is not plan.before
         self.apply.setVisible(is_pending)
         self.relink.setVisible(bool(self._offers))
-        if plan and plan.is_blocked:
+        if is_blocked:
             self._state.setText(_("Errors block the refresh. Nothing was changed."))
         elif self._offers:
             self._state.setText(_("A tag seems to have been renamed. Relink keeps its flows."))
@@ -144,8 +147,12 @@ class DifferenceList(QWidget):
         """The chosen offer, else the first."""
         chosen = [each.clip_id for each in self.list.chosen()]
         offer = next((each for each in self._offers if each.clip_id in chosen), self._offers[0])
-        relink_clip(self._editor, offer)
-        self._show_plan(None, False)
+        if self._plan and self._plan.is_blocked:  # the new tag has no clip yet
+            source_ids = [reading.source.id for reading in self._plan.readings]
+            refresh(self._editor, source_ids, relinks={offer.old_tag: offer.new_tag})
+        else:
+            relink_clip(self._editor, offer)
+            self._show_plan(None, False)
 
     def event(self, event: QEvent) -> bool:
         """Nothing plays out of sight."""

@@ -1,0 +1,286 @@
+"""The canvas against stock NodeGraphQt and a bare `QGraphicsView`, drawn off screen at 1600x900.
+
+The graph is chains of five nodes on a grid, each with a flow, playing the demo's clips.
+Building and its memory are measured in a new process each, from data to the first drawn view.
+The bare view holds the same pixmaps at the same places, and nothing else.
+"""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.resources import files
+from itertools import cycle, pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QTransform
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+
+from flipgraph.edits import deletion, nodes
+from flipgraph.edits.layout import COLUMN, ROW
+from flipgraph.model import Edge, EditorData, Flow, Node, NodeLook, Settings
+from flipgraph.storage.documents import Store, load_document
+from flipgraph_app.workbench.application import Workbench, prepare
+from flipgraph_app.workbench.canvas.items import Reel
+from flipgraph_app.workbench.state.preferences import NodePolicy
+from flipgraph_app.workbench.state.selection import nodes as as_subjects
+from tests.benchmarks.harness import Comparison, median_ms
+from tests.builders import guid
+
+SIZE = (1600, 900)
+CHAIN = 5
+FRAME_MS = 100
+
+
+def crowd(count):
+    demo = load_document(Path(str(files("flipgraph_resources") / "demo" / "fox.flipgraph")))
+    clips = [
+        clip.but(frames=tuple(frame.but(duration_ms=FRAME_MS) for frame in clip.frames))
+        for clip in demo.clips
+    ]
+    across = CHAIN * round(math.sqrt(count * 2) / CHAIN)
+    made = [Node(id=guid(str(n)), clip_id=clips[n % len(clips)].id) for n in range(count)]
+    chains = [made[start : start + CHAIN] for start in range(0, count, CHAIN)]
+    return demo.with_graph(
+        settings=Settings(),
+        clips=tuple(clips),
+        nodes=tuple(made),
+        edges=tuple(
+            Edge(id=guid(a.id + b.id), from_node_id=a.id, to_node_id=b.id)
+            for chain in chains
+            for a, b in pairwise(chain)
+        ),
+        flows=tuple(Flow(id=f"f{n}", entry_node_id=chain[0].id) for n, chain in enumerate(chains)),
+        editor=EditorData(
+            nodes={
+                node.id: NodeLook(x=n % across * COLUMN, y=n // across * ROW)
+                for n, node in enumerate(made)
+            }
+        ),
+    )
+
+
+def start_qt():
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
+    os.environ["FLIPGRAPH_HOME"] = tempfile.mkdtemp(prefix="flipgraph-bench-")
+    application = QApplication([])
+    prepare(application)
+    return application
+
+
+def draw():
+    for _round in range(2):  # a scene's changes reach its view on the second
+        QApplication.processEvents()
+
+
+def new_window():
+    window = Workbench(QApplication.instance()).window
+    window.showNormal()
+    window.canvas.setFixedSize(*SIZE)
+    draw()
+    return window
+
+
+def show(window, document):
+    window.editor.open(document, Store())
+    draw()
+
+
+def settle(window):
+    while not window.editor.findings.is_settled:
+        draw()
+
+
+def close(window):
+    window.hands_over = True
+    window.close()
+
+
+def resident_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def builder_of_ours(document):
+    window = new_window()
+
+    def build():
+        show(window, document)
+        window.canvas.look_at(window.canvas.center, 1)  # items are made for what is near
+        draw()
+
+    return build
+
+
+def builder_of_stock(document):
+    from NodeGraphQt import BaseNode, NodeGraph
+
+    class ClipNode(BaseNode):
+        __identifier__ = "bench"
+
+        def __init__(self):
+            super().__init__()
+            self.add_input("in", multi_input=True)
+            self.add_output("out", multi_output=False)
+
+    graph = NodeGraph()
+    graph.register_node(ClipNode)
+    graph.widget.resize(*SIZE)
+    graph.widget.show()
+    draw()
+
+    def build():
+        made = {
+            key: graph.create_node(
+                "bench.ClipNode", key, selected=False, pos=(look.x, look.y), push_undo=False
+            )
+            for key, look in document.graph.editor.nodes.items()
+        }
+        for edge in document.graph.edges:
+            made[edge.from_node_id].output(0).connect_to(made[edge.to_node_id].input(0), False)
+        draw()
+
+    return build
+
+
+def build_here(whose):
+    _application = start_qt()
+    build = {"ours": builder_of_ours, "stock": builder_of_stock}[whose](crowd(2000))
+    memory, start = resident_mb(), time.perf_counter()
+    build()
+    print(json.dumps([(time.perf_counter() - start) * 1000, resident_mb() - memory]), flush=True)
+    os._exit(0)
+
+
+def building():
+    (our_ms, our_mb), (stock_ms, stock_mb) = (
+        json.loads(subprocess.check_output([sys.executable, "-m", __name__, whose]))
+        for whose in ("ours", "stock")
+    )
+    yield Comparison("Build 2,000 nodes, against stock NodeGraphQt", our_ms, stock_ms, "ms", 1 / 5)
+    yield Comparison("Its memory", our_mb, stock_mb, "MB", 1 / 4)
+
+
+class BareView(QGraphicsView):
+    def __init__(self, canvas):
+        super().__init__()
+        document = canvas.editor.document
+        self.setScene(QGraphicsScene(self))
+        self.setFixedSize(*SIZE)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSceneRect(-1e6, -1e6, 2e6, 2e6)
+        reels = {clip.id: Reel(document, clip) for clip in document.clips}
+        self.players = []
+        for node in document.graph.nodes:
+            reel, look = reels[node.clip_id], document.graph.editor.nodes[node.id]
+            pixmap, corner = reel.picture(0)
+            scale, pivot = reel.placement(canvas.zoom)
+            item = self.scene().addPixmap(pixmap)
+            item.setShapeMode(item.ShapeMode.BoundingRectShape)
+            item.setPos(QPointF(look.x, look.y) + pivot + corner * scale)
+            item.setScale(scale)
+            pixmaps = [reel.picture(index)[0] for index in range(len(reel.clip.frames))]
+            self.players.append((item, cycle(pixmaps)))
+        self.look_at(canvas.center, canvas.zoom)
+        self.show()
+        draw()
+
+    def look_at(self, center, zoom):
+        self.center, self.zoom = center, zoom
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.centerOn(center)
+
+    def tick(self):
+        for item, pixmaps in self.players:
+            item.setPixmap(next(pixmaps))
+        draw()
+
+
+def ticking():
+    window = new_window()
+    show(window, crowd(200))
+    settle(window)
+    playback = window.editor.playback
+    playback._timer.blockSignals(True)
+    playback.set_policy(NodePolicy.VISIBLE)
+    assert len(playback.node_frames) == len(window.canvas.population.nodes) == 200
+    bare = BareView(window.canvas)
+    times = median_ms(lambda: (playback.advance(FRAME_MS), draw()), bare.tick, rounds=101)
+    close(window)
+    yield Comparison(
+        "A tick in which 200 previews all change, against a bare view", *times, "ms", 3
+    )
+
+
+def moving():
+    window = new_window()
+    show(window, crowd(2000))
+    settle(window)
+    views = (window.canvas, BareView(window.canvas))
+
+    def stepper(view, shift, factor):
+        signs = cycle((1, -1))
+
+        def step():
+            sign = next(signs)
+            view.look_at(
+                view.center + QPointF(sign * shift / view.zoom, 0), view.zoom * factor**sign
+            )
+            view.viewport().update()
+            draw()
+
+        return step
+
+    for name, shift, factor in (("pan", 20, 1), ("zoom", 0, 1.1)):
+        times = median_ms(*(stepper(view, shift, factor) for view in views), rounds=41)
+        yield Comparison(
+            f"A {name} step with 2,000 nodes fitted, against a bare view", *times, "ms", 4
+        )
+    close(window)
+
+
+def editing():
+    windows = [new_window(), new_window()]
+    node_id = guid("1")
+    for window, count in zip(windows, (2000, 200), strict=True):
+        show(window, crowd(count))
+        window.canvas.look_at(QPointF(700, 400), 1)
+        window.editor.selection.select(*as_subjects([node_id]))
+        window.editor.playback._timer.blockSignals(True)
+        settle(window)
+
+    def there_and_back(editor, edit):
+        def run():
+            assert editor.edit("edit", edit)
+            draw()
+            editor.history.stack.undo()
+            draw()
+
+        return run
+
+    for name, edit in {
+        "Moving a node": lambda document: nodes.move_nodes(document, {node_id: (260, 30)}),
+        "Changing a node": lambda document: nodes.change_node(document, node_id, speed=2.0),
+        "Deleting a node": lambda document: deletion.delete(document, [guid("2")]),
+    }.items():
+        times = median_ms(*(there_and_back(each.editor, edit) for each in windows), rounds=31)
+        yield Comparison(f"{name} and undoing it, at 2,000 nodes against 200", *times, "ms", 3)
+    for window in windows:
+        close(window)
+
+
+def measure():
+    yield from building()
+    _application = start_qt()
+    yield from ticking()
+    yield from moving()
+    yield from editing()
+
+
+if __name__ == "__main__":
+    build_here(sys.argv[1])
