@@ -1,0 +1,52 @@
+"""Brings the translations up to date with the source: `python -m tests.translations`.
+
+A new message gets an empty `msgstr` to fill in, and one that the source no longer has is dropped.
+"""
+
+import io
+from functools import cache
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).parents[1]
+CATALOGUES = sorted((ROOT / "resources/flipgraph_resources/translations").glob("*.po"))
+
+
+@cache
+def marked_messages():
+    """Each a string, or a singular and a plural."""
+    return frozenset(
+        message
+        for folder in ("core", "importers", "app")
+        for _file, _line, message, *_rest in extract_from_dir(ROOT / folder)
+    )
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def updated_text(path):
+    """Sorted, unwrapped and without locations or dates, so that a diff shows only the wording."""
+    old, new = read(path), Catalog(path.stem)
+    for message in marked_messages():
+        known = old.get(message)
+        added = new.add(message, known.string if known else "")
+        added.flags.clear()
+        added.user_comments = known.user_comments if known else []
+    entries = io.BytesIO()
+    write_po(entries, new, width=0, omit_header=True, sort_output=True)
+    header = path.read_text(encoding="utf-8").partition("\n\n")[0]
+    return f"{header}\n\n{entries.getvalue().decode().rstrip()}\n"
+
+
+if __name__ == "__main__":
+    for catalogue in CATALOGUES:
+        catalogue.write_text(updated_text(catalogue), encoding="utf-8", newline="\n")
+        for entry in read(catalogue):
+            if entry.id and not any(entry.string):
+                print(f"{catalogue.name} lacks {entry.id!r}")
