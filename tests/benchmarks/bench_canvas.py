@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from flipgraph.edits import deletion, nodes
 from flipgraph.edits.layout import COLUMN, ROW
+from flipgraph.edits.locations import moved_to
 from flipgraph.model import Edge, EditorData, Flow, Node, NodeLook, Settings
 from flipgraph.storage.documents import Store, load_document
 from flipgraph_app.workbench.application import Workbench, prepare
@@ -45,7 +46,7 @@ def crowd(count):
     across = CHAIN * round(math.sqrt(count * 2) / CHAIN)
     made = [Node(id=guid(str(n)), clip_id=clips[n % len(clips)].id) for n in range(count)]
     chains = [made[start : start + CHAIN] for start in range(0, count, CHAIN)]
-    return demo.with_graph(
+    return moved_to(demo, demo.folder / f"unsaved{count}.flipgraph").with_graph(
         settings=Settings(),
         clips=tuple(clips),
         nodes=tuple(made),

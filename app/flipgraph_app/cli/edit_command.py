@@ -9,7 +9,7 @@ from flipgraph.edits.refresh import apply_plan
 from flipgraph.model import Document
 from flipgraph.model.guids import new_guid
 from flipgraph.model.paths import GRAPH_SUFFIX
-from flipgraph.storage.documents import load_document
+from flipgraph.storage.documents import Store
 from flipgraph_app.cli.launching import has_display, loading_qt, open_workbench
 from flipgraph_importers.refresh import plan_import, source_at
 
@@ -28,23 +28,24 @@ def command(file: Path, screenshot: Path | None) -> None:
     """Open a graph in the workbench, or start one from art."""
     if screenshot is None:
         if not (file.is_file() and has_display()):
-            _document_for(file)  # a bad file is named on the command line
+            _document_for(file, Store())  # a bad file is named on the command line
         open_workbench([file])
         return
-    document, is_saved = _document_for(file)
+    store = Store()
+    document, is_saved = _document_for(file, store)
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with loading_qt():
         from flipgraph_app.workbench.application import save_screenshot
-    save_screenshot(document, is_saved, screenshot)
+    save_screenshot(document, store, is_saved, screenshot)
 
 
-def _document_for(file: Path) -> tuple[Document, bool]:
+def _document_for(file: Path, store: Store) -> tuple[Document, bool]:
     """As the window would have it, but without its questions; and whether it is on disk so."""
     if file.suffix.lower() == GRAPH_SUFFIX or file.is_dir():
-        return load_document(file), True
+        return store.load(file), True
     graph = file.with_suffix(GRAPH_SUFFIX)
-    document = load_document(graph) if graph.exists() else Document.new(graph)
+    document = store.load(graph) if graph.exists() else Document.new(graph)
     if source_at(document, file):
         return document, True
     return apply_plan(document, plan_import(document, file, new_guid())), False

@@ -34,7 +34,7 @@ from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.pixmaps import PIXMAP_CACHE_KB
 from flipgraph_app.workbench.state.preferences import Preferences
 from flipgraph_app.workbench.widgets.theme import apply_theme
-from flipgraph_app.workbench.window import MainWindow
+from flipgraph_app.workbench.window import FIRST_SIZE, MainWindow
 
 
 class Workbench(QObject):
@@ -135,17 +135,19 @@ def run(files: Sequence[Path]) -> int:
     return application.exec()
 
 
-def save_screenshot(document: Document, is_saved: bool, path: Path) -> None:
+def save_screenshot(document: Document, store: Store, is_saved: bool, path: Path) -> None:
     """Open the window on a document, and write how it looks once its checks have ended."""
     application = _start_qt()
     workbench = Workbench(application)
     window = workbench.window
-    window.editor.open(document, Store(), is_saved=is_saved)
+    if application.platformName() == "offscreen":  # whose screen is tiny
+        window.showNormal()
+        window.resize(FIRST_SIZE)
+    window.editor.open(document, store, is_saved=is_saved)
     while not window.editor.findings.is_settled:
         application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     application.processEvents()
     picture = QBuffer()
     window.grab().save(picture, "PNG")
-    window.hands_over = True
-    window.close()
+    window.editor.close()
     write_file(path, bytes(picture.data().data()))

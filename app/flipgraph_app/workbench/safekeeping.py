@@ -25,7 +25,7 @@ class Safekeeper(QObject):
         self._last: Future[None] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._keep)
-        for signal in (editor.changed, editor.opened, editor.history.stack.cleanChanged):
+        for signal in (editor.stepped, editor.opened):
             signal.connect(self._keep_soon)
         editor.saved.connect(self._keep)
         editor.closed.connect(self._close)

@@ -28,7 +28,7 @@ from flipgraph_app.workbench.widgets.theme import icon
 
 _Side = Qt.DockWidgetArea
 _MESSAGE_MS = 8000
-_FIRST_SIZE = QSize(1600, 960)
+FIRST_SIZE = QSize(1600, 960)
 
 
 class MainWindow(QMainWindow):
@@ -57,11 +57,11 @@ class MainWindow(QMainWindow):
         editor.panel_asked.connect(self._show_panel)
         editor.leaving.connect(self._keep_layout)
         editor.saved.connect(self._show_title)
-        history.stack.cleanChanged.connect(self._show_title)
+        editor.stepped.connect(self._show_title)
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
         geometry = QByteArray.fromBase64(editor.preferences.text("geometry").encode())
-        if not self.restoreGeometry(geometry) and self.size() != _FIRST_SIZE:
+        if not self.restoreGeometry(geometry) and self.size() != FIRST_SIZE:
             self.setWindowState(Qt.WindowState.WindowMaximized)  # or its frame would not fit
         editor.resume()
 
@@ -146,4 +146,5 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.editor.preferences.set_text("geometry", self.saveGeometry().toBase64().toStdString())
+        self.editor.keep_workspace()
         self.editor.close()

@@ -100,6 +100,8 @@ class User:
 
         def answer(dialog):
             field = dialog.findChild(QLineEdit, "fileNameEdit") or dialog.findChild(QLineEdit)
+            field.setFocus()
+            self.qtbot.waitUntil(field.hasFocus)
             field.setText(str(text))
             QTest.keyClick(field, Qt.Key.Key_Return)
 

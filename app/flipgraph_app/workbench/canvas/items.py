@@ -119,7 +119,6 @@ class Wire(PipeItem):  # type: ignore[misc]
         self._route: tuple[QPointF, QPointF] | None = None
         self.setFlags(_Flag(0))
         self.setAcceptHoverEvents(False)
-        self.setCacheMode(QGraphicsItem.CacheMode.NoCache)  # a long wire's cache would be huge
         self.set_connections(start.outlet, end.inlet)
 
     def follow(self, start: QPointF, end: QPointF) -> None:

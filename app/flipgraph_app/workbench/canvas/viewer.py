@@ -42,7 +42,7 @@ class Viewer(NodeViewer):  # type: ignore[misc]
         self.population = Population(self.scene(), editor)
         for signal in (editor.changed, editor.selection.changed, editor.findings.changed):
             signal.connect(self.refresh)
-        editor.playback.changed.connect(self.refresh)
+        editor.restyled.connect(self.refresh)
         editor.playback.advanced.connect(self._follow_flow)
         editor.playback.nodes_changed.connect(self.population.show_frames)
         editor.selection.located.connect(self._show_selection)
@@ -115,7 +115,10 @@ class Viewer(NodeViewer):  # type: ignore[misc]
         self.refresh()
 
     def _keep_view(self) -> None:
-        self.editor.workspace.view = (self.center.x(), self.center.y(), self.zoom)
+        """A view of everything stays one, however the graph or the window has changed."""
+        shows_all = self._framed == geometry_of(self.editor.document).node_ids
+        view = (self.center.x(), self.center.y(), self.zoom)
+        self.editor.workspace.view = None if shows_all else view
 
     def _update_scene(self) -> None:
         """The stock viewer fits a rectangle, so its zoom drifts with the window's size."""

@@ -19,12 +19,11 @@ class Actions(QObject):
             editor.actions[name] = self._action_of(command)
         editor.window.addActions(list(editor.actions.values()))
         for signal in (
-            editor.changed,
             editor.opened,
             editor.selection.changed,
             editor.findings.changed,
             editor.playback.changed,
-            editor.history.stack.indexChanged,
+            editor.stepped,
         ):
             signal.connect(self._update)
         editor.playback.advanced.connect(self._update_release)

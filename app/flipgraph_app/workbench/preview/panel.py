@@ -58,6 +58,7 @@ class PreviewPanel(QWidget):
         self.stage.zoomed.connect(self._zoom_by_hand)
         playback.changed.connect(self._show_subject)
         playback.advanced.connect(self._show_time)
+        editor.restyled.connect(self.stage.update)
         playback.fired.connect(self._show_event)
         editor.changed.connect(self._follow_art)
         editor.opened.connect(lambda: self._speed.show_value(editor.workspace.speed))
@@ -105,7 +106,7 @@ class PreviewPanel(QWidget):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._editor.workspace, name, value)
-        self._editor.playback.changed.emit()
+        self._editor.restyled.emit()
 
     def _zoom_by_hand(self, scale: float) -> None:
         self._editor.workspace.manual_zoom = scale

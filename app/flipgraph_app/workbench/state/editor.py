@@ -26,9 +26,13 @@ class Editor(QObject):
     """Another graph is open, or none, and `workspace` is that graph's."""
     leaving = Signal()
     """The last moment to write into `workspace`."""
+    stepped = Signal()
+    """The undo stack is at another step, or has become clean or dirty."""
     saved = Signal()
     closed = Signal()
     """The window is going: background work must end."""
+    restyled = Signal()
+    """A preview option in `workspace` has changed."""
     reported = Signal(str)
     refused = Signal(str)
     planned = Signal(PAYLOAD, bool)
@@ -51,7 +55,11 @@ class Editor(QObject):
         self.selection = Selection(self)
         self.findings = Findings(self, history)
         self.playback = Playback(self, history, self.selection, self.workspace)
-        history.changed.connect(self._on_change)
+        self._links = [
+            history.changed.connect(self._on_change),
+            history.stack.indexChanged.connect(self.stepped),
+            history.stack.cleanChanged.connect(self.stepped),
+        ]
 
     @property
     def document(self) -> Document:
@@ -117,8 +125,8 @@ class Editor(QObject):
         self.preferences.keep_workspace(self.document.path, workspace)
 
     def close(self) -> None:
-        self.keep_workspace()
-        self.history.changed.disconnect(self._on_change)
+        for link in self._links:  # the history outlives the window
+            QObject.disconnect(link)
         self.playback.close()
         self.findings.close()
         self.closed.emit()

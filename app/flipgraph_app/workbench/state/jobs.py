@@ -71,6 +71,7 @@ class _Job(QObject):
         dialog.setAutoClose(False)
         dialog.setAutoReset(False)
         dialog.setMinimumWidth(360)
+        dialog.canceled.disconnect()  # or it would hide itself before the worker has stopped
         dialog.canceled.connect(self._cancel)
         dialog.show()
         return dialog
@@ -80,7 +81,7 @@ class _Job(QObject):
 
     def _show_progress(self, dialog: QProgressDialog) -> None:
         if self._is_cancelled:
-            dialog.show()  # it keeps input away until the worker has noticed
+            dialog.show()  # Escape closes it, but input must stay away until the worker has stopped
         elif self._total:
             dialog.setMaximum(1000)
             dialog.setValue(1000 * self._done // self._total)
