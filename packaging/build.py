@@ -1,0 +1,41 @@
+"""Builds `dist/flipgraph`, a folder that runs without Python. Use `python dev.py package`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+WORK = ROOT / "build" / "package"
+RESULT = ROOT / "dist" / "flipgraph"
+PYINSTALLER = "pyinstaller==6.22.3"
+
+
+def call(*command: str | Path) -> None:
+    subprocess.run(command, cwd=WORK, check=True)
+
+
+def main() -> None:
+    """From the installed wheel, as PyInstaller cannot follow an editable install."""
+    shutil.rmtree(WORK, ignore_errors=True)
+    venv.create(WORK / "environment", with_pip=True, symlinks=os.name != "nt")
+    python = WORK / "environment" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    call(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", WORK, ROOT)
+    (wheel,) = WORK.glob("*.whl")
+    pins = ROOT / "requirements.txt"
+    call(python, "-m", "pip", "install", "--quiet", "--constraint", pins, wheel, PYINSTALLER)
+    spec = HERE / "flipgraph.spec"
+    call(python, "-m", "PyInstaller", "--noconfirm", "--distpath", RESULT.parent, spec)
+    call(python, HERE / "notices.py", RESULT)
+    shutil.copy(ROOT / "LICENSE", RESULT)
+    if sys.platform == "linux":
+        shutil.copytree(HERE / "linux", RESULT, dirs_exist_ok=True)
+        shutil.copy(ROOT / "resources/flipgraph_resources/icon.png", RESULT / "flipgraph.png")
+    print(f"Built {RESULT}")
+
+
+if __name__ == "__main__":
+    main()
