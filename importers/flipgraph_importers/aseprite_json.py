@@ -2,7 +2,9 @@
 
 import json
 import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
@@ -11,9 +13,11 @@ from flipgraph.i18n import _
 from flipgraph.limits import MAX_FRAMES, MAX_TEXTURE_SIDE, too_large
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Problem, Severity, Subject, refusal
+from flipgraph_importers.pivots import Slice, SliceKey, with_pivots
 from flipgraph_importers.sheet import Direction, SourceFrame, SourceSheet, SourceTag
 
 _HUGE = 2**63
+_RECT, _POINT, _SIZE = itemgetter(*"xywh"), itemgetter(*"xy"), itemgetter(*"wh")
 
 
 class _Repeating(dict[str, Any]):
@@ -53,14 +57,13 @@ def parse_export(data: bytes, subject: Subject, ignored_tags: tuple[str, ...] = 
         raise too_large(subject, _("frames"), len(entries), MAX_FRAMES)
     problems: list[Problem] = []
     frames = _frames(entries, subject, problems)
-    size = _object(meta.get("size"))
-    width, height = _whole(size.get("w")), _whole(size.get("h"))
+    size = _numbers(meta.get("size"), _SIZE)
     return Export(
-        frames=_with_pivots(frames, meta.get("slices")),
+        frames=with_pivots(frames, map(_slice, _array(meta.get("slices")))),
         tags=_tags(meta.get("frameTags"), ignored_tags, subject, problems),
         has_tags=bool(_array(meta.get("frameTags"))),
         image_name=PureWindowsPath(_text(meta.get("image"))).name,
-        size=None if width is None or height is None else (width, height),
+        size=None if size is None else (size[0], size[1]),
         layers=tuple(_text(_object(layer).get("name")) for layer in _array(meta.get("layers"))),
         problems=tuple(problems),
     )
@@ -151,14 +154,15 @@ def _whole(value: object) -> int | None:
     return value if type(value) is int and -_HUGE < value < _HUGE else None
 
 
-def _numbers(value: object, keys: str) -> list[int] | None:
-    if not isinstance(value, dict):
+def _numbers(value: Any, members: Callable[[Any], tuple[Any, ...]]) -> Sequence[int] | None:
+    try:
+        numbers = members(value)
+    except (KeyError, TypeError):
         return None
-    numbers = []
-    for key in keys:
-        if (number := _whole(value.get(key))) is None:
-            return None
-        numbers.append(number)
+    for number in numbers:
+        if type(number) is not int or not -_HUGE < number < _HUGE:
+            wholes = [whole for whole in map(_whole, numbers) if whole is not None]
+            return wholes if len(wholes) == len(numbers) else None
     return numbers
 
 
@@ -191,55 +195,38 @@ def _frames(
 
 
 def _frame(name: str, entry: dict[str, Any]) -> SourceFrame | None:
-    if (rect := _numbers(entry.get("frame"), "xywh")) is None:
+    if (rect := _numbers(entry.get("frame"), _RECT)) is None:
         return None
     x, y, width, height = rect
     trimmed, full = entry.get("spriteSourceSize"), entry.get("sourceSize")
-    trim = [0, 0, width, height] if trimmed is None else _numbers(trimmed, "xywh")
-    if trim is None:
+    if (trim := (0, 0, width, height) if trimmed is None else _numbers(trimmed, _RECT)) is None:
         return None
-    canvas = [trim[0] + trim[2], trim[1] + trim[3]] if full is None else _numbers(full, "wh")
-    if canvas is None or min(width, height, *trim[2:], *canvas) < 1:
+    left, top, across, down = trim
+    canvas = (left + across, top + down) if full is None else _numbers(full, _SIZE)
+    if canvas is None or min(width, height, across, down, *canvas) < 1:
         return None
-    if max(abs(trim[0]), abs(trim[1])) > MAX_TEXTURE_SIDE:
+    if abs(left) > MAX_TEXTURE_SIDE or abs(top) > MAX_TEXTURE_SIDE:
         return None
     rotated = entry.get("rotated") is True
-    # Inner padding lies inside the rect.
-    spare_x, spare_y = max(width - trim[2], 0), max(height - trim[3], 0)
+    if width > across or height > down:  # inner padding lies inside the rect
+        spare_x, spare_y = max(width - across, 0), max(height - down, 0)
+        x += (spare_y if rotated else spare_x) // 2
+        y += (spare_x if rotated else spare_y) // 2
+        width, height = width - spare_x, height - spare_y
+    duration_ms = _whole(entry.get("duration")) or 0
     return SourceFrame(
-        name=name,
-        duration_ms=_whole(entry.get("duration")) or 0,
-        x=x + (spare_y if rotated else spare_x) // 2,
-        y=y + (spare_x if rotated else spare_y) // 2,
-        width=width - spare_x,
-        height=height - spare_y,
-        offset_x=trim[0],
-        offset_y=trim[1],
-        canvas_width=canvas[0],
-        canvas_height=canvas[1],
-        rotated=rotated,
+        name, duration_ms, x, y, width, height, left, top, canvas[0], canvas[1], rotated
     )
 
 
-def _with_pivots(frames: list[SourceFrame], slices: object) -> tuple[SourceFrame, ...]:
-    """The first slice with a pivot decides. Each of its keys holds until the next."""
-    for entry in _array(slices):
-        keys = map(_object, _array(_object(entry).get("keys")))
-        pivots = {_whole(key.get("frame")) or 0: _pivot(key) for key in keys}
-        if any(pivots.values()):
-            pivot = None
-            for index, frame in enumerate(frames):
-                pivot = pivots.get(index, pivot)
-                frames[index] = replace(frame, pivot=pivot)
-            break
-    return tuple(frames)
+def _slice(entry: object) -> Slice:
+    keys = map(_object, _array(_object(entry).get("keys")))
+    return {_whole(key.get("frame")) or 0: _slice_key(key) for key in keys}
 
 
-def _pivot(key: dict[str, Any]) -> tuple[float, float] | None:
-    bounds, point = _numbers(key.get("bounds"), "xywh"), _numbers(key.get("pivot"), "xy")
-    if bounds is None or point is None or min(bounds[2:]) < 1:
-        return None
-    return (bounds[0] + point[0], bounds[1] + point[1])
+def _slice_key(key: dict[str, Any]) -> SliceKey | None:
+    bounds, point = _numbers(key.get("bounds"), _RECT), _numbers(key.get("pivot"), _POINT)
+    return None if bounds is None or point is None else SliceKey(*bounds, *point)
 
 
 def _tags(

@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from flipgraph.edits.refresh_names import listed
 from flipgraph.edits.refresh_plan import Art
+from flipgraph.edits.slicing import sprite_id
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_PIXEL_BYTES, MAX_TEXTURE_SIDE, too_large
 from flipgraph.model import Pivot, Sprite, SpriteTable
-from flipgraph.pixels.sprites import fingerprint_in, lies_inside
+from flipgraph.pixels.sprites import ink_in, lies_inside, pixels_of
 from flipgraph.problems import Problem, Subject
 from flipgraph.progress import Progress
 from flipgraph_importers.sheet import SourceFrame, SourceSheet
@@ -62,13 +63,14 @@ def rect_problems(sheet: SourceSheet, subject: Subject) -> Iterator[Problem]:
 def art_of(sheet: SourceSheet, pivot: Pivot, progress: Progress) -> Art:
     """`pivot` is for the frames that have none. The hash leaves it out, like every option."""
     fingerprints: dict[object, str] = {}
+    pixels = pixels_of(sheet.texture)
     sprites = []
     content: list[object] = [sheet.texture.size]
     for done, frame in enumerate(sheet.frames):
         progress(done, len(sheet.frames))
         cutout = _cutout(frame)
         if cutout not in fingerprints:
-            fingerprints[cutout] = fingerprint_in(sheet.texture, frame)
+            fingerprints[cutout] = ink_in(pixels, frame).fingerprint()
         sprites.append(_sprite(frame, fingerprints[cutout], pivot))
         own_pivot = frame.pivot and tuple(map(float, frame.pivot))
         content.append((*cutout, *_rest(frame), own_pivot, fingerprints[cutout]))
@@ -85,7 +87,7 @@ def art_of(sheet: SourceSheet, pivot: Pivot, progress: Progress) -> Art:
 def _sprite(frame: SourceFrame, fingerprint: str, pivot: Pivot) -> Sprite:
     point = frame.pivot or (pivot.x * frame.canvas_width, pivot.y * frame.canvas_height)
     return Sprite(
-        id="",
+        id=sprite_id(frame.name, fingerprint),
         name=frame.name,
         x=frame.x,
         y=frame.y,

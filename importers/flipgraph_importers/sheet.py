@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -15,8 +16,7 @@ class Direction(StrEnum):
     PINGPONG_REVERSE = "pingpong_reverse"
 
 
-@dataclass(frozen=True, slots=True)
-class SourceFrame:
+class SourceFrame(NamedTuple):
     """The measures mean what they do in a `Sprite`."""
 
     name: str

@@ -1,9 +1,12 @@
 """Importing a JSON export, against the least that any importer must do.
 
-The sheet has 64x64 frames of a shaded, speckled disc, each different, with a tag on every ten.
+The sheet has square frames of a shaded, speckled disc, each different, with a tag on every ten.
+It is measured at three sizes, because the work done for each frame weighs most where frames are
+small. At 16 px the floor has hardly a pixel to decode, so that row has no goal.
+
 Flipgraph's time is planning and applying the import from the files on disk. The floor reads the
 same two files, decodes them and hashes the pixels. Peak memory is the resident size of a process
-that runs the whole `import` command, saving included, on 10,000 frames.
+that runs the whole `import` command, saving included, on 10,000 frames of 64 px.
 """
 
 import hashlib
@@ -23,7 +26,7 @@ from flipgraph_importers.refresh import plan_import
 from tests.benchmarks.harness import Comparison, median_ms
 from tests.builders import guid
 
-SIDE = 64
+_GOALS = {16: None, 32: 3, 64: 3}
 
 # Not ru_maxrss, which a process inherits from the one that started it.
 _PEAK_OF_COMMAND = """
@@ -35,25 +38,25 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
-def _write_export(folder, count):
+def _write_export(folder, count, side):
     columns = math.ceil(math.sqrt(count))
-    sheet = Image.new("RGBA", (columns * SIDE, math.ceil(count / columns) * SIDE))
+    sheet = Image.new("RGBA", (columns * side, math.ceil(count / columns) * side))
     chance = np.random.default_rng(count)
     palette = chance.integers(0, 256, (17, 4), np.uint8)
     palette[:, 3], palette[0] = 255, 0
-    down, across = np.mgrid[:SIDE, :SIDE]
+    down, across = np.mgrid[:side, :side] * 64 / side
     frames = {}
     for number in range(count):
         radius = np.hypot(across - 30 - number % 5, down - 30 - number % 3)
         shades = 1 + (radius // 4).astype(int) + (chance.random(radius.shape) < 0.05)
-        x, y = number % columns * SIDE, number // columns * SIDE
+        x, y = number % columns * side, number // columns * side
         sheet.paste(Image.fromarray(palette[np.where(radius < 28, shades, 0)]), (x, y))
         frames[f"hero {number}.aseprite"] = {
-            "frame": {"x": x, "y": y, "w": SIDE, "h": SIDE},
+            "frame": {"x": x, "y": y, "w": side, "h": side},
             "rotated": False,
             "trimmed": False,
-            "spriteSourceSize": {"x": 0, "y": 0, "w": SIDE, "h": SIDE},
-            "sourceSize": {"w": SIDE, "h": SIDE},
+            "spriteSourceSize": {"x": 0, "y": 0, "w": side, "h": side},
+            "sourceSize": {"w": side, "h": side},
             "duration": 100,
         }
     tags = [
@@ -88,13 +91,18 @@ def _peak_memory(folder):
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as scratch:
-        small, large = (_write_export(Path(scratch, str(n)), n) for n in (1_000, 10_000))
-        ours, floor, tenfold = median_ms(
-            lambda: _import(small), lambda: _floor(small), lambda: _import(large)
-        )
-        name = "Import 1,000 frames, against decoding the files and hashing the pixels"
-        yield Comparison(name, ours, floor, "ms", 3)
-        yield Comparison("Import 10,000 frames, against 1,000", tenfold, ours, "ms", 12)
-        if sys.platform == "linux":
-            yield _peak_memory(large)
+    for side, goal in _GOALS.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            yield from _compare(Path(scratch), side, goal)
+
+
+def _compare(scratch, side, goal):
+    small, large = (_write_export(scratch / str(n), n, side) for n in (1_000, 10_000))
+    ours, floor, tenfold = median_ms(
+        lambda: _import(small), lambda: _floor(small), lambda: _import(large)
+    )
+    name = f"Import 1,000 frames of {side} px, against decoding the files and hashing the pixels"
+    yield Comparison(name, ours, floor, "ms", goal)
+    yield Comparison(f"Import 10,000 frames of {side} px, against 1,000", tenfold, ours, "ms", 12)
+    if side == max(_GOALS) and sys.platform == "linux":
+        yield _peak_memory(large)

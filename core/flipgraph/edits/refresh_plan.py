@@ -54,7 +54,7 @@ class Art:
 
     hash: str
     slices: SpriteTable = field(repr=False)
-    """A sprite for each frame, in order and still without an id."""
+    """A sprite for each frame, in order, with the id that it would have if it were new."""
     durations_ms: tuple[int, ...] = field(repr=False)
     texture_file: bytes = field(repr=False)
 

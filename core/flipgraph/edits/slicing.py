@@ -42,7 +42,7 @@ def resliced(old: SpriteTable | None, slices: SpriteTable) -> SpriteTable:
     twins: list[Sprite] = []
     for cutout, rows in zip(slices.sprites, heirs, strict=True):
         if not rows:
-            sprites.append(cutout.model_copy(update={"id": claim_id(cutout, taken)}))
+            sprites.append(with_free_id(cutout, taken))
             continue
         fields = {name: getattr(cutout, name) for name in _SLICED}
         first, *others = (earlier[row].but(**fields) for row in rows)
@@ -61,15 +61,19 @@ def resliced(old: SpriteTable | None, slices: SpriteTable) -> SpriteTable:
     )
 
 
-def claim_id(sprite: Sprite, taken: set[str]) -> str:
-    """An id made from the sprite alone, so that every clone of a project makes the same one."""
+def sprite_id(name: str, fingerprint: str | None, attempt: int = 0) -> str:
+    """Made from the sprite alone, so that every clone of a project makes the same one."""
+    return hashlib.sha256(f"{attempt}/{fingerprint}/{name!a}".encode()).hexdigest()[:12]
+
+
+def with_free_id(sprite: Sprite, taken: set[str]) -> Sprite:
+    """The sprite, with another id if its own is taken. That id is then taken too."""
     attempt = 0
-    while True:
-        seed = f"{attempt}/{sprite.fingerprint}/{sprite.name!a}"
-        if (sprite_id := hashlib.sha256(seed.encode()).hexdigest()[:12]) not in taken:
-            taken.add(sprite_id)
-            return sprite_id
+    while sprite.id in taken:
         attempt += 1
+        sprite = sprite.but(id=sprite_id(sprite.name, sprite.fingerprint, attempt))
+    taken.add(sprite.id)
+    return sprite
 
 
 def _heirs(earlier: Sequence[Sprite], cutouts: Sequence[Sprite]) -> list[list[int]]:

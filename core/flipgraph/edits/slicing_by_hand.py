@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flipgraph.edits.slicing import claim_id, existing_sprites
+from flipgraph.edits.slicing import existing_sprites, sprite_id, with_free_id
 from flipgraph.model import Pivot, Sprite, SpriteTable
 
 Rect = tuple[int, int, int, int]
@@ -49,7 +49,7 @@ def _starts(offset: int, size: int, gap: int, length: int) -> range:
 def cutout(name: str, rect: Rect, pivot: Pivot) -> Sprite:
     x, y, width, height = rect
     return Sprite(
-        id="",
+        id=sprite_id(name, None),
         name=name,
         x=x,
         y=y,
@@ -75,8 +75,7 @@ def with_cutouts(
     chosen, added = [], []
     for wanted, sprite in zip(cutouts, existing_sprites(table, cutouts), strict=True):
         if sprite is None:
-            sprite = wanted.but(fingerprint=None)
-            sprite = sprite.but(id=claim_id(sprite, taken))
+            sprite = with_free_id(wanted.but(fingerprint=None), taken)
             added.append(sprite)
         chosen.append(sprite)
     return table.but(sprites=(*table.sprites, *added)), chosen

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from PIL import Image
-
 from flipgraph.export.atlas import Region, build_atlas
 from flipgraph.export.bundle import encode_json
 from flipgraph.export.cels import Cel, cel_key, read_cels
@@ -78,7 +76,7 @@ def _blank_cel(stage: Stage) -> Cel:
     """Aseprite, too, writes an empty frame as one clear pixel."""
     area = {"x": 0, "y": 0, "width": 1, "height": 1, "canvas_width": 1, "canvas_height": 1}
     place = {"id": "", "name": "", "pivot_x": stage.pivot_x, "pivot_y": stage.pivot_y}
-    return Cel(Sprite.model_validate(area | place), Image.new("RGBA", (1, 1)), 0, 0)
+    return Cel(Sprite.model_validate(area | place))
 
 
 def _tag(name: str, first: int, last: int, flattened: Flattened) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Packs cels onto pages, each distinct picture once."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -33,28 +32,22 @@ class Atlas:
 
 
 def build_atlas(cels: Iterable[Cel], max_side: int, progress: Progress) -> Atlas:
-    numbers: dict[tuple[int, bytes], int] = {}
-    pictures: list[Image.Image] = []
-    number_of = {}
-    for cel in cels:
-        number_of[cel] = numbers.setdefault(_likeness(cel.picture), len(pictures))
-        if number_of[cel] == len(pictures):
-            pictures.append(cel.picture)
-    packing = pack([picture.size for picture in pictures], max_side=max_side, padding=PADDING)
-    placed = list(zip(pictures, packing.places, strict=True))
+    numbers: dict[tuple[tuple[int, int], bytes], int] = {}
+    number_of = {cel: numbers.setdefault((cel.size, cel.rgba), len(numbers)) for cel in cels}
+    packing = pack([size for size, _rgba in numbers], max_side=max_side, padding=PADDING)
+    placed = [
+        (Region(*place, *size), rgba)
+        for (size, rgba), place in zip(numbers, packing.places, strict=True)
+    ]
     pages = []
     for number, size in enumerate(packing.pages):
         progress(number, len(packing.pages))
-        page = Image.new("RGBA", size)
-        for picture, place in placed:
-            if place.page == number:
-                page.paste(picture, (place.x, place.y))
-        pages.append(encode_png(page))
-    regions = [Region(*place, *picture.size) for picture, place in placed]
-    return Atlas({cel: regions[n] for cel, n in number_of.items()}, packing.pages, pages)
+        pages.append(_page(size, (it for it in placed if it[0].page == number)))
+    return Atlas({cel: placed[n][0] for cel, n in number_of.items()}, packing.pages, pages)
 
 
-def _likeness(picture: Image.Image) -> tuple[int, bytes]:
-    """Equal for trimmed pictures that look the same. It takes half the time of a fingerprint."""
-    pixels = np.frombuffer(picture.tobytes(), "<u4")  # alpha is the high byte
-    return picture.width, hashlib.sha256((pixels * (pixels > 0xFFFFFF)).data).digest()
+def _page(size: tuple[int, int], placed: Iterable[tuple[Region, bytes]]) -> bytes:
+    page = np.zeros((size[1], size[0], 4), np.uint8)
+    for (_number, x, y, width, height), rgba in placed:
+        page[y : y + height, x : x + width] = np.ndarray((height, width, 4), np.uint8, rgba)
+    return encode_png(Image.fromarray(page))

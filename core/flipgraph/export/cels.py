@@ -11,7 +11,8 @@ from PIL.PngImagePlugin import PngInfo
 from flipgraph.export.seals import BLANK_SEAL
 from flipgraph.i18n import _
 from flipgraph.model import Document, Frame, Sprite
-from flipgraph.pixels.pictures import picture_of
+from flipgraph.pixels.pictures import inks_of
+from flipgraph.pixels.sprites import Ink
 from flipgraph.problems import Subject, refusal
 from flipgraph.progress import Progress
 
@@ -23,10 +24,14 @@ class Cel:
     """A sprite's visible pixels, and where their top left corner is on its canvas."""
 
     sprite: Sprite
-    picture: Image.Image
+    x: int = 0
+    y: int = 0
+    size: tuple[int, int] = (1, 1)
+    rgba: bytes = bytes(4)
     """One clear pixel if nothing is visible."""
-    x: int
-    y: int
+
+    def picture(self) -> Image.Image:
+        return Image.frombytes("RGBA", self.size, self.rgba)
 
 
 def cel_key(frame: Frame) -> CelKey:
@@ -36,27 +41,31 @@ def cel_key(frame: Frame) -> CelKey:
 def read_cels(document: Document, frames: Iterable[Frame], progress: Progress) -> dict[CelKey, Cel]:
     """In the order of their first use. Frames that show nothing have no entry."""
     used = {cel_key(frame): frame for frame in frames}
-    found = {}
-    for done, key in enumerate(sorted(used)):  # texture by texture, so that each is decoded once
-        progress(done, len(used))
-        if (sprite := document.sprite(used[key])) and not sprite.gone:
-            found[key] = _read_cel(document, used[key], sprite)
+    by_texture: dict[str, dict[CelKey, Sprite]] = {}
+    for key, frame in used.items():
+        if (sprite := document.sprite(frame)) and not sprite.gone:
+            by_texture.setdefault(key[0], {})[key] = sprite
+    found: dict[CelKey, Cel] = {}
+    for texture, sprites in by_texture.items():
+        inks = inks_of(document.textures.get(texture), sprites.values())
+        for (key, sprite), ink in zip(sprites.items(), inks, strict=True):
+            progress(len(found), len(used))
+            if ink is None:
+                raise refusal(
+                    "texture-changed",
+                    Subject.file(document.resolve(texture)),
+                    _("It no longer holds the picture “{name}”.").format(name=sprite.name),
+                    _("Refresh the source that slices it, or put the old file back."),
+                )
+            found[key] = _cel(sprite, ink)
     return {key: found[key] for key in used if key in found}
 
 
-def _read_cel(document: Document, frame: Frame, sprite: Sprite) -> Cel:
-    if (picture := picture_of(document, frame)) is None:
-        raise refusal(
-            "texture-changed",
-            Subject.file(document.resolve(frame.texture or "")),
-            _("It no longer holds the picture “{name}”.").format(name=sprite.name),
-            _("Refresh the source that slices it, or put the old file back."),
-        )
-    if (box := picture.getbbox()) is None:
-        return Cel(sprite, Image.new("RGBA", (1, 1)), 0, 0)
-    if box != (0, 0, *picture.size):
-        picture = picture.crop(box)
-    return Cel(sprite, picture, sprite.offset_x + box[0], sprite.offset_y + box[1])
+def _cel(sprite: Sprite, ink: Ink) -> Cel:
+    height, width = ink.pixels.shape
+    return (
+        Cel(sprite, ink.x, ink.y, (width, height), ink.pixels.tobytes()) if width else Cel(sprite)
+    )
 
 
 def encode_png(image: Image.Image, **options: Any) -> bytes:

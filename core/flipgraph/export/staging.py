@@ -35,7 +35,7 @@ class Stage:
     def draw(self, cel: Cel | None, background: Color | None, scale: int) -> Image.Image:
         image = Image.new("RGBA", (self.width, self.height))
         if cel:
-            image.paste(cel.picture, self.corner_of(cel))
+            image.paste(cel.picture(), self.corner_of(cel))
         if background:
             image = Image.alpha_composite(Image.new("RGBA", image.size, background), image)
         return image.resize((self.width * scale, self.height * scale), Image.Resampling.NEAREST)

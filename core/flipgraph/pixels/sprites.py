@@ -1,8 +1,7 @@
 """Cuts a sprite out of its texture, and recognises a picture wherever it is packed."""
 
 import hashlib
-from collections.abc import Iterator
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,10 @@ from PIL import Image
 
 from flipgraph.model import Sprite
 
-_BAND_PIXELS = 2**20
+Pixels = NDArray[np.uint32]
+"""Rows of RGBA, a number to a pixel. Every clear pixel is 0."""
+
+_BAND_PIXELS = 2**16  # a large picture is worked on in parts, so that it is never copied whole
 
 
 class Cutout(Protocol):
@@ -58,30 +60,62 @@ def on_canvas(picture: Image.Image, sprite: Sprite) -> Image.Image:
     return canvas
 
 
-def fingerprint_in(texture: Image.Image, sprite: Cutout) -> str:
-    return fingerprint(cut(texture, sprite), (sprite.offset_x, sprite.offset_y))
+class Ink(NamedTuple):
+    """The least box around a picture's visible pixels, and where it is on the canvas."""
+
+    pixels: Pixels
+    """Empty if nothing is visible."""
+    x: int
+    y: int
+
+    def fingerprint(self) -> str:
+        """Equal for the same visible pixels at the same place, however they were trimmed."""
+        height, width = self.pixels.shape
+        digest = hashlib.sha256(repr((self.x, self.y, height, width) if width else ()).encode())
+        rows = _band_rows(width)
+        for top in range(0, height, rows):
+            digest.update(self.pixels[top : top + rows].tobytes())
+        return digest.hexdigest()[:16]
 
 
 def fingerprint(picture: Image.Image, offset: tuple[int, int]) -> str:
-    """Equal for the same visible pixels at the same place on a canvas, however they are trimmed."""
-    left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
-    place = (left + offset[0], top + offset[1], bottom - top, right - left) if right else ()
-    digest = hashlib.sha256(repr(place).encode())
-    for band in _bands(picture, left, top, right, bottom):
-        # Tools leave any colour under an alpha of 0, which is the high byte.
-        digest.update((band * (band > 0xFFFFFF)).tobytes())
-    return digest.hexdigest()[:16]
+    return ink_of(pixels_of(picture), *offset).fingerprint()
 
 
-def _bands(
-    picture: Image.Image, left: int, top: int, right: int, bottom: int
-) -> Iterator[NDArray[np.uint32]]:
-    """The pixels in a box. A large picture comes in parts, so that it is never copied whole."""
+def pixels_of(picture: Image.Image) -> Pixels:
+    """For work on many sprites of a texture: a slice of this costs far less than a crop."""
     width, height = picture.size
-    if width * height <= _BAND_PIXELS:
-        yield np.frombuffer(picture.tobytes(), "<u4").reshape(height, width)[top:bottom, left:right]
-        return
-    rows = _BAND_PIXELS // width or 1
-    for start in range(top, bottom, rows):
-        band = picture.crop((left, start, right, min(start + rows, bottom)))
-        yield np.frombuffer(band.tobytes(), "<u4")
+    pixels = np.empty((height, width), "<u4")
+    rows = _band_rows(width)
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        band = np.frombuffer(picture.crop((0, top, width, bottom)).tobytes(), "<u4")
+        # Tools leave any colour under an alpha of 0, which is the high byte.
+        pixels[top:bottom] = (band * (band > 0xFFFFFF)).reshape(bottom - top, width)
+    return pixels
+
+
+def ink_in(texture: Pixels, sprite: Cutout) -> Ink:
+    x, y = sprite.x, sprite.y
+    if sprite.rotated:
+        upright = np.rot90(texture[y : y + sprite.width, x : x + sprite.height])
+    else:
+        upright = texture[y : y + sprite.height, x : x + sprite.width]
+    return ink_of(upright, sprite.offset_x, sprite.offset_y)
+
+
+def ink_of(pixels: Pixels, x: int, y: int) -> Ink:
+    """Of a picture whose top left corner is at `x`, `y` on its canvas."""
+    height, width = pixels.shape
+    # On a small frame, a search of bytes is several times as fast as NumPy's reductions.
+    visible = pixels.astype(bool)
+    by_rows, by_columns = visible.tobytes(), visible.T.tobytes()
+    if (first := by_rows.find(1)) < 0:
+        return Ink(pixels[:0, :0], 0, 0)
+    top, bottom = first // width, by_rows.rfind(1) // width
+    left, right = by_columns.find(1) // height, by_columns.rfind(1) // height
+    return Ink(pixels[top : bottom + 1, left : right + 1], x + left, y + top)
+
+
+def _band_rows(width: int) -> int:
+    return _BAND_PIXELS // max(width, 1) or 1

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flipgraph_importers.native.blend_modes import BlendMode
+from flipgraph_importers.pivots import Slice
 from flipgraph_importers.sheet import SourceTag
 
 INDEXED, GRAYSCALE, RGBA = 1, 2, 4
@@ -99,6 +100,6 @@ class Artwork:
     scenes: list[Scene] = field(default_factory=list)
     durations_ms: list[int] = field(default_factory=list)
     tags: list[SourceTag] = field(default_factory=list)
-    pivots: dict[int, tuple[int, int] | None] = field(default_factory=dict)
-    """Of the first slice that has one, by the frame from which each holds."""
+    slices: list[Slice] = field(default_factory=list)
+    """Those that can hold a pivot."""
     unknown_chunks: set[int] = field(default_factory=set)

@@ -20,6 +20,7 @@ from flipgraph_importers.native.cursor import Cursor
 from flipgraph_importers.native.faults import Damaged, Unsupported
 from flipgraph_importers.native.layers import LayerTree
 from flipgraph_importers.native.palettes import Palette
+from flipgraph_importers.pivots import SliceKey
 from flipgraph_importers.sheet import Direction, SourceTag
 
 _FILE_MAGIC, _FRAME_MAGIC = b"\xe0\xa5", 0xF1FA
@@ -171,15 +172,14 @@ class _Parser:
     def _read_slice(self, chunk: Cursor) -> None:
         key_count, flags = chunk.numbers("II4x")
         chunk.text()
-        pivots = {}
+        keys = {}
         for _key in range(key_count):
-            frame, x, y, width, height = chunk.numbers("IiiII")
+            frame, *bounds = chunk.numbers("IiiII")
             chunk.take(16 if flags & _NINE_PATCH else 0)
             if flags & _HAS_PIVOT:
-                right, down = chunk.numbers("ii")
-                pivots[frame] = (x + right, y + down) if width and height else None
-        if any(pivots.values()) and not self._artwork.pivots:
-            self._artwork.pivots = pivots
+                keys[frame] = SliceKey(*bounds, *chunk.numbers("ii"))
+        if keys:
+            self._artwork.slices.append(keys)
 
     def _read_color_profile(self, chunk: Cursor) -> None:
         kind, flags = chunk.numbers("HH")

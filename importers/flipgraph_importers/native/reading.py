@@ -13,6 +13,7 @@ from flipgraph_importers.native.artwork import Artwork
 from flipgraph_importers.native.baking import Slot, bake
 from flipgraph_importers.native.faults import Damaged, Unsupported
 from flipgraph_importers.native.parsing import is_native, parse
+from flipgraph_importers.pivots import with_pivots
 from flipgraph_importers.sheet import SourceFrame, SourceSheet
 
 
@@ -47,7 +48,7 @@ def _read(path: Path, subject: Subject, progress: Progress) -> SourceSheet:
     png = io.BytesIO()
     texture.save(png, "PNG")
     return SourceSheet(
-        frames=tuple(_frames(artwork, slots, path)),
+        frames=with_pivots(list(_frames(artwork, slots, path)), artwork.slices),
         tags=tuple(artwork.tags),
         texture=texture,
         texture_file=png.getvalue(),
@@ -56,11 +57,10 @@ def _read(path: Path, subject: Subject, progress: Progress) -> SourceSheet:
 
 
 def _frames(artwork: Artwork, slots: Sequence[Slot], path: Path) -> Iterator[SourceFrame]:
-    pivot, stem, suffix = None, path.stem, path.suffix
+    stem, suffix = path.stem, path.suffix
     for number, (slot, duration_ms) in enumerate(zip(slots, artwork.durations_ms, strict=True)):
-        pivot = artwork.pivots.get(number, pivot)
         name = f"{stem} {number}{suffix}"  # as Aseprite's export names it
-        yield SourceFrame(name, duration_ms, *slot, artwork.width, artwork.height, pivot=pivot)
+        yield SourceFrame(name, duration_ms, *slot, artwork.width, artwork.height)
 
 
 def _remarks(artwork: Artwork, subject: Subject) -> Iterator[Problem]:

@@ -192,9 +192,9 @@ def test_a_render_past_the_limits_is_refused(options, hero, render, out):
     assert not out.exists()
 
 
-@pytest.mark.parametrize("repeat", [10**9, 10**30])
-def test_a_huge_repeat_count_is_refused(repeat, hero, render):
-    assert "too-large" in render(save(with_node(hero, "wake", 0, repeat=repeat)), "wake", status=1)
+@pytest.mark.parametrize(("repeat", "code"), [(10**9, "too-large"), (10**30, "bad-repeat")])
+def test_a_huge_repeat_count_is_refused(repeat, code, hero, render):
+    assert code in render(save(with_node(hero, "wake", 0, repeat=repeat)), "wake", status=1)
 
 
 def test_an_unknown_id_is_refused(hero, render):
