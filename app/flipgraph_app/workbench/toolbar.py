@@ -1,7 +1,7 @@
 """The toolbar: the file, its sources, validation, and the flow preview."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolBar, QWidget
 
 from flipgraph.i18n import _
 from flipgraph.problems import Kind, Subject
@@ -53,7 +53,7 @@ class Toolbar(QToolBar):
         """A star asks for the command's words beside its icon."""
         for name in names.split():
             if name == "|":
-                self.addSeparator()
+                self.addWidget(QFrame(objectName="rule"))
             else:
                 action = self._editor.actions[name.rstrip("*")]
                 self.addWidget(action_button(action, with_text=name.endswith("*")))

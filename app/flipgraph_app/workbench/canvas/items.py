@@ -124,7 +124,7 @@ class Wire(PipeItem):  # type: ignore[misc]
     def follow(self, start: QPointF, end: QPointF) -> None:
         if (start, end) != self._route:
             self._route = (start, end)
-            self.draw_path(self.output_port, self.input_port)
+            self.draw_path(self.input_port, self.output_port)  # in this order its arrow is right
             self._dir_pointer.setScale(0.6)
 
     def show_look(self, tone: str, width: int) -> None:
