@@ -3,11 +3,19 @@ import os
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from PySide6.QtCore import QLocale
 
+from flipgraph_app import languages
 from flipgraph_app.cli.main import main
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+# Tests read English, whatever this machine speaks. Outside Linux, Qt asks the system instead.
+for name in [name for name in os.environ if name.startswith(("LANG", "LC_"))]:
+    del os.environ[name]
+os.environ["LANG"] = "C.UTF-8"
+QLocale.setDefault(QLocale.c())
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -19,6 +27,13 @@ def user_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("user")
     monkeypatch.setenv("FLIPGRAPH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    """A command or a window sets the language of the whole process."""
+    yield
+    languages.use(languages.ENGLISH)
 
 
 @pytest.fixture

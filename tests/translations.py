@@ -3,12 +3,12 @@
 A new message gets an empty `msgstr` to fill in, and one that the source no longer has is dropped.
 """
 
+import ast
 import io
 from functools import cache
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
@@ -17,12 +17,26 @@ CATALOGUES = sorted((ROOT / "resources/flipgraph_resources/translations").glob("
 
 @cache
 def marked_messages():
-    """Each a string, or a singular and a plural."""
+    """Each a string, or a singular and a plural.
+
+    Not by Babel's extractor, which before Python 3.12 does not look inside f-strings.
+    """
     return frozenset(
         message
         for folder in ("core", "importers", "app")
-        for _file, _line, message, *_rest in extract_from_dir(ROOT / folder)
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if (message := _message_of(node))
     )
+
+
+def _message_of(node):
+    match node:
+        case ast.Call(ast.Name("_" | "N_"), [ast.Constant(text)]):
+            return text
+        case ast.Call(ast.Name("ngettext"), [ast.Constant(singular), ast.Constant(plural), _]):
+            return singular, plural
+    return None
 
 
 def read(path):
