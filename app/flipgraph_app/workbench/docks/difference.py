@@ -92,7 +92,7 @@ class DifferenceList(QWidget):
         if is_blocked:
             self._state.setText(_("Errors block the refresh. Nothing was changed."))
         elif self._offers:
-            self._state.setText(_("A tag seems to have been renamed. Relink keeps its flows."))
+            self._state.setText(_("Relink keeps the clip and its flows."))
         else:
             self._state.setText(_("Not applied yet.") if is_pending else _("Applied."))
         self._bar.setVisible(bool(plan or self._offers))

@@ -4,6 +4,8 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle, groupby
+from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
@@ -108,27 +110,20 @@ class FrameStrip(QWidget):
         picture = QPixmap(self.size() * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(color("base"))
-        node_id, is_odd = None, False
+        by_node = groupby(self._drawn_frames(preview), attrgetter("node_id"))
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)  # they only shrink
-            for frame in self._drawn_frames(preview):
-                cell = self._cell(preview, frame)
-                if frame.node_id != node_id:
-                    node_id, is_odd = frame.node_id, not is_odd
-                    self._draw_name(painter, frame, cell.left())
-                body = cell.adjusted(0, 0, -1 if cell.width() > _NARROWEST else 1, 0)
-                painter.fillRect(body, color("raised" if is_odd else "border"))
-                self._draw_contents(painter, frame, body)
+            for (_node_id, frames), tone in zip(by_node, cycle(("raised", "border"))):
+                span = QRectF()
+                for frame in frames:
+                    span |= (cell := self._cell(preview, frame))
+                    body = cell.adjusted(0, 0, -1 if cell.width() > _NARROWEST else 1, 0)
+                    painter.fillRect(body, color(tone))
+                    self._draw_contents(painter, frame, body)
+                _draw_name(
+                    painter, frame.clip_id, QRectF(span.left() + 3, 0, span.width() - 4, _RULER)
+                )
         return picture
-
-    def _draw_name(self, painter: QPainter, frame: PlayedFrame, left: float) -> None:
-        room = QRectF(left, 0, self.width(), _RULER)
-        painter.fillRect(room, color("base"))
-        font = painter.font()
-        font.setPixelSize(10)
-        painter.setFont(font)
-        painter.setPen(color("muted"))
-        painter.drawText(room.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, frame.clip_id)
 
     def _draw_contents(self, painter: QPainter, frame: PlayedFrame, cell: QRectF) -> None:
         document = self._editor.document
@@ -194,3 +189,12 @@ class FrameStrip(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None
         self._redraw()
+
+
+def _draw_name(painter: QPainter, name: str, room: QRectF) -> None:
+    font = painter.font()
+    font.setPixelSize(10)
+    painter.setFont(font)
+    painter.setPen(color("muted"))
+    elided = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(room.width()))
+    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, elided)

@@ -126,7 +126,7 @@ class RowList(QTreeView):
         rows = [row for row in self.rows if not row.is_heading]
         for column in set(range(self._model.columnCount())) - {self._stretch}:
             longest = max((row.cells[column] for row in rows), key=len, default="")
-            width = self.fontMetrics().horizontalAdvance(longest) + (16 if column else 44)
+            width = self.fontMetrics().horizontalAdvance(longest) + (12 if column else 44)
             self.setColumnWidth(column, max(min(width, 280), self.header().sectionSizeHint(column)))
 
     def choose(self, payloads: Sequence[Any], *, scroll: bool = True) -> None:
