@@ -23,7 +23,7 @@ def best_of(wanted: Iterable[str]) -> str:
 
 def of_environment() -> str:
     """For the command line. The workbench asks Qt, which also knows Windows and macOS."""
-    return best_of([default_locale("LC_MESSAGES") or ENGLISH])
+    return best_of([default_locale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")) or ENGLISH])
 
 
 def use(language: str) -> None:

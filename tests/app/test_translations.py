@@ -106,6 +106,7 @@ def check_in(flipgraph_command, hero, monkeypatch):
 
     def check(language, *options):
         monkeypatch.setenv("LANG", language)
+        monkeypatch.setenv("LC_CTYPE", "C.UTF-8")  # as Python sets it where a locale is missing
         result = flipgraph_command("check", hero, hero.with_name("gone.flipgraph"), *options)
         assert result.exit_code == 1
         return result

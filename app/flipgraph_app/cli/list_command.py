@@ -55,7 +55,11 @@ def _print_listing(document: Document) -> None:
     for clip in document.clips:
         count = len(clip.frames)
         facts = [ngettext("{count} frame", "{count} frames", count).format(count=count)]
-        facts += [f"{clip.duration_ms} ms", clip.end_behavior, *[_("missing")] * clip.is_missing]
+        facts += [
+            f"{clip.duration_ms} {_('ms')}",
+            clip.end_behavior,
+            *[_("missing")] * clip.is_missing,
+        ]
         click.echo(f"  {clip.id}: {', '.join(facts)}")
     click.echo(_("Flows"))
     for flow in document.graph.flows:

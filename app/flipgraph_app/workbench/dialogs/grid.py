@@ -53,7 +53,9 @@ class _GridPrompt(Prompt):
             (_("Gap"), 0, (0, 0)),
         ):
             for value in pair:
-                self._numbers.append(number := NumberField(least, MAX_TEXTURE_SIDE, 1, 0, " px"))
+                self._numbers.append(
+                    number := NumberField(least, MAX_TEXTURE_SIDE, 1, 0, " " + _("px"))
+                )
                 number.show_value(value)
                 number.edited.connect(self._show_grid)
             form.addRow(label, in_a_row(*self._numbers[-2:], None))

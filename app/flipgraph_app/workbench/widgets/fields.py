@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from flipgraph.i18n import _
 from flipgraph_app.workbench.widgets.signals import PAYLOAD
 from flipgraph_app.workbench.widgets.text import Label, tooltip
 from flipgraph_app.workbench.widgets.theme import icon
@@ -182,7 +183,7 @@ class Fact(Label):
 
 
 def duration_field() -> NumberField:
-    return NumberField(1, 2**31 - 1, 10, 0, " ms")
+    return NumberField(1, 2**31 - 1, 10, 0, " " + _("ms"))
 
 
 def speed_field() -> NumberField:

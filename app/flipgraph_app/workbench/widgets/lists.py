@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -14,6 +15,7 @@ from flipgraph_app.workbench.widgets.theme import color, icon
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_MEASURED = 50
 _Role = Qt.ItemDataRole
 
 
@@ -122,11 +124,12 @@ class RowList(QTreeView):
         self.verticalScrollBar().setValue(scrolled)
 
     def _fit_columns(self) -> None:
-        """By the longest text, since Qt would ask Python about every role of every cell."""
+        """By the longest texts, since Qt would ask Python about every role of every cell."""
         rows = [row for row in self.rows if not row.is_heading]
         for column in set(range(self._model.columnCount())) - {self._stretch}:
-            longest = max((row.cells[column] for row in rows), key=len, default="")
-            width = self.fontMetrics().horizontalAdvance(longest) + (12 if column else 44)
+            longest = nlargest(_MEASURED, {row.cells[column] for row in rows}, key=len)
+            width = max(map(self.fontMetrics().horizontalAdvance, longest), default=0)
+            width += 12 if column else 44
             self.setColumnWidth(column, max(min(width, 280), self.header().sectionSizeHint(column)))
 
     def choose(self, payloads: Sequence[Any], *, scroll: bool = True) -> None:
