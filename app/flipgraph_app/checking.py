@@ -9,16 +9,12 @@ from flipgraph.i18n import N_
 from flipgraph.model import Document, Source
 from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in
 from flipgraph.progress import Progress, unwatched
-from flipgraph.storage.documents import load_document
-from flipgraph.storage.files import FILE_NOT_FOUND
-from flipgraph.storage.locating import missing_files
+from flipgraph.storage.documents import load_document, on_disk
 from flipgraph.storage.project import graphs_in, scanning_once
 from flipgraph.validation.files import file_problems
 from flipgraph.validation.project import project_problems
 from flipgraph.validation.structure import structure_problems
-from flipgraph_importers.checking import source_problems
-
-_NEEDS_REFRESH = ("source-changed", "refresh-due")
+from flipgraph_importers.checking import NEEDS_REFRESH, UNREAD, source_problems
 
 
 class State(Enum):
@@ -38,12 +34,12 @@ class GraphReport:
     @property
     def changed_sources(self) -> list[str]:
         """The names of the sources that need a refresh."""
-        changed = (problem.subject for problem in self.problems if problem.code in _NEEDS_REFRESH)
+        changed = (problem.subject for problem in self.problems if problem.code in NEEDS_REFRESH)
         return [subject.name or subject.id for subject in changed]
 
     @property
     def state(self) -> State:
-        if any(problem.code not in _NEEDS_REFRESH for problem in errors_in(self.problems)):
+        if any(problem.code not in NEEDS_REFRESH for problem in errors_in(self.problems)):
             return State.ERRORS
         if self.changed_sources:
             return State.CHANGED
@@ -65,10 +61,10 @@ def check_document(document: Document, progress: Progress = unwatched) -> list[P
 
 
 def _source_problems(document: Document, source: Source) -> list[Problem]:
-    """A missing texture is among the files' problems already."""
+    """A texture that cannot be read is among the files' problems already."""
     problems = source_problems(document, source)
-    if source.texture in document.unreadable and source.path not in missing_files(document):
-        return [problem for problem in problems if problem.code != FILE_NOT_FOUND]
+    if source.texture in document.unreadable and on_disk(document.resolve(source.path)) is not None:
+        return [problem for problem in problems if problem.code not in UNREAD]
     return problems
 
 

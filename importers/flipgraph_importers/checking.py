@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from flipgraph.collector import collector_paused
 from flipgraph.edits.refresh import plan_from
 from flipgraph.edits.refresh_plan import Reading, RefreshPlan
 from flipgraph.i18n import _
@@ -12,7 +13,12 @@ from flipgraph.progress import Progress, unwatched
 from flipgraph.storage.files import FILE_NOT_FOUND
 from flipgraph_importers.reading import SOURCE_INCOMPLETE, read_source
 
-_UNREAD = (SOURCE_INCOMPLETE, FILE_NOT_FOUND, "cannot-read")
+SOURCE_CHANGED, REFRESH_DUE = "source-changed", "refresh-due"
+NEEDS_REFRESH = (SOURCE_CHANGED, REFRESH_DUE)
+"""The codes of the problems that a refresh mends."""
+
+UNREAD = (SOURCE_INCOMPLETE, FILE_NOT_FOUND, "cannot-read")
+"""The codes that say that a source's files could not be read at all."""
 
 
 def source_problems(
@@ -30,10 +36,11 @@ def source_problems(
     elif _is_due(plan):
         cause = _("Its clips or sprites are not what its options and files give.")
         remedy = _("Refresh it.")
-        problems.append(Problem("refresh-due", subject_of(source), cause, remedy, Severity.WARNING))
+        problems.append(Problem(REFRESH_DUE, subject_of(source), cause, remedy, Severity.WARNING))
     return problems
 
 
+@collector_paused()
 def require_fresh(document: Document) -> None:
     """Refuse if a source changed since its last refresh, as its rects may no longer fit."""
     problems = []
@@ -52,15 +59,17 @@ def _has_changed(source: Source, reading: Reading) -> bool:
     if reading.art:
         return reading.art.hash != source.hash
     # Its files made sense once, so they are other files now, unless they could not be read.
-    return bool(source.hash) and all(problem.code not in _UNREAD for problem in reading.problems)
+    return bool(source.hash) and all(problem.code not in UNREAD for problem in reading.problems)
 
 
 def _is_due(plan: RefreshPlan) -> bool:
     """An option was changed, or a clip, sprite table or baked sheet is behind."""
     before, after = plan.before, plan.after
     source = plan.readings[0].source
-    baked = before.textures.get(source.texture) if source.is_native else None
-    is_sheet_behind = baked not in (None, after.textures.get(source.texture))
+    is_sheet_behind = source.is_native and (
+        source.texture in before.unreadable
+        or before.textures.get(source.texture) not in (None, after.textures.get(source.texture))
+    )
     return not plan.is_blocked and (
         after.graph != before.graph or bool(plan.slicing) or is_sheet_behind
     )
@@ -68,7 +77,7 @@ def _is_due(plan: RefreshPlan) -> bool:
 
 def _changed(source: Source) -> Problem:
     return Problem(
-        "source-changed",
+        SOURCE_CHANGED,
         subject_of(source),
         _("Its art has changed since it was last refreshed."),
         _("Refresh it."),

@@ -10,8 +10,8 @@ from flipgraph.edits.refresh_plan import Art
 from flipgraph.edits.slicing import sprite_id
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_PIXEL_BYTES, MAX_TEXTURE_SIDE, too_large
-from flipgraph.model import Pivot, Sprite, SpriteTable
-from flipgraph.pixels.sprites import ink_in, lies_inside, pixels_of
+from flipgraph.model import Pivot, SpriteTable
+from flipgraph.pixels.sprites import inks_in, lies_inside
 from flipgraph.problems import Problem, Subject
 from flipgraph.progress import Progress
 from flipgraph_importers.sheet import SourceFrame, SourceSheet
@@ -19,8 +19,9 @@ from flipgraph_importers.sheet import SourceFrame, SourceSheet
 # The players for other engines keep a duration in 32 bits.
 _DURATIONS = range(1, 2**31)
 
-_cutout = attrgetter("x", "y", "width", "height", "rotated", "offset_x", "offset_y")
-_rest = attrgetter("name", "duration_ms", "canvas_width", "canvas_height")
+_CUTOUT = ("x", "y", "width", "height", "rotated", "offset_x", "offset_y")
+_cutout = attrgetter(*_CUTOUT)
+_hashed = attrgetter(*_CUTOUT, "name", "duration_ms", "canvas_width", "canvas_height")
 
 
 def frame_problems(frames: Sequence[SourceFrame], subject: Subject) -> Iterator[Problem]:
@@ -45,8 +46,8 @@ def frame_problems(frames: Sequence[SourceFrame], subject: Subject) -> Iterator[
 
 
 def rect_problems(sheet: SourceSheet, subject: Subject) -> Iterator[Problem]:
-    width, height = sheet.texture.size
-    if outside := [frame.name for frame in sheet.frames if not lies_inside(frame, sheet.texture)]:
+    width, height = size = sheet.texture.size
+    if outside := [frame.name for frame in sheet.frames if not lies_inside(frame, size)]:
         cause = _("These frames reach outside the texture of {width}×{height}: {frames}.")
         yield Problem(
             "frame-out-of-bounds",
@@ -56,49 +57,62 @@ def rect_problems(sheet: SourceSheet, subject: Subject) -> Iterator[Problem]:
         )
         return
     areas = {_cutout(frame): frame.width * frame.height for frame in sheet.frames}
-    if (size := 4 * sum(areas.values())) > MAX_PIXEL_BYTES:
-        yield from too_large(subject, _("bytes of pixels"), size, MAX_PIXEL_BYTES).problems
+    if (total := 4 * sum(areas.values())) > MAX_PIXEL_BYTES:
+        yield from too_large(subject, _("bytes of pixels"), total, MAX_PIXEL_BYTES).problems
 
 
 def art_of(sheet: SourceSheet, pivot: Pivot, progress: Progress) -> Art:
     """`pivot` is for the frames that have none. The hash leaves it out, like every option."""
-    fingerprints: dict[object, str] = {}
-    pixels = pixels_of(sheet.texture)
-    sprites = []
-    content: list[object] = [sheet.texture.size]
-    for done, frame in enumerate(sheet.frames):
-        progress(done, len(sheet.frames))
-        cutout = _cutout(frame)
-        if cutout not in fingerprints:
-            fingerprints[cutout] = ink_in(pixels, frame).fingerprint()
-        sprites.append(_sprite(frame, fingerprints[cutout], pivot))
-        own_pivot = frame.pivot and tuple(map(float, frame.pivot))
-        content.append((*cutout, *_rest(frame), own_pivot, fingerprints[cutout]))
-    content += [(t.name, t.first, t.last, t.direction.value, t.repeat or 0) for t in sheet.tags]
+    fingerprints = _fingerprints(sheet, progress)
+    pairs = list(zip(sheet.frames, fingerprints, strict=True))
     width, height = sheet.texture.size
+    # As plain fields, so that all the sprites are validated in one call.
+    sprites = [_sprite_fields(frame, fingerprint, pivot) for frame, fingerprint in pairs]
+    table = {"texture_width": width, "texture_height": height, "sprites": sprites}
     return Art(
-        hash=hashlib.sha256(ascii(content).encode()).hexdigest()[:32],
-        slices=SpriteTable(texture_width=width, texture_height=height, sprites=tuple(sprites)),
+        hash=_hash(sheet, pairs),
+        slices=SpriteTable.model_validate(table),
         durations_ms=tuple(frame.duration_ms for frame in sheet.frames),
         texture_file=sheet.texture_file,
     )
 
 
-def _sprite(frame: SourceFrame, fingerprint: str, pivot: Pivot) -> Sprite:
+def _fingerprints(sheet: SourceSheet, progress: Progress) -> list[str]:
+    cutouts = list(map(_cutout, sheet.frames))
+    distinct = dict(zip(cutouts, sheet.frames, strict=True))
+    keys = list(distinct)
+    found: dict[object, str] = {}
+    for number, ink in inks_in(sheet.texture, list(distinct.values())):
+        progress(len(found), len(keys))
+        found[keys[number]] = ink.fingerprint()
+    return [found[cutout] for cutout in cutouts]
+
+
+def _hash(sheet: SourceSheet, pairs: Sequence[tuple[SourceFrame, str]]) -> str:
+    """Graphs store this, so another spelling would make every source count as changed."""
+    frames = [
+        (*_hashed(frame), frame.pivot and tuple(map(float, frame.pivot)), fingerprint)
+        for frame, fingerprint in pairs
+    ]
+    tags = [(t.name, t.first, t.last, t.direction.value, t.repeat or 0) for t in sheet.tags]
+    return hashlib.sha256(ascii([sheet.texture.size, *frames, *tags]).encode()).hexdigest()[:32]
+
+
+def _sprite_fields(frame: SourceFrame, fingerprint: str, pivot: Pivot) -> dict[str, object]:
     point = frame.pivot or (pivot.x * frame.canvas_width, pivot.y * frame.canvas_height)
-    return Sprite(
-        id=sprite_id(frame.name, fingerprint),
-        name=frame.name,
-        x=frame.x,
-        y=frame.y,
-        width=frame.width,
-        height=frame.height,
-        rotated=frame.rotated,
-        offset_x=frame.offset_x,
-        offset_y=frame.offset_y,
-        canvas_width=frame.canvas_width,
-        canvas_height=frame.canvas_height,
-        pivot_x=point[0],
-        pivot_y=point[1],
-        fingerprint=fingerprint,
-    )
+    return {
+        "id": sprite_id(frame.name, fingerprint),
+        "name": frame.name,
+        "x": frame.x,
+        "y": frame.y,
+        "width": frame.width,
+        "height": frame.height,
+        "rotated": frame.rotated,
+        "offset_x": frame.offset_x,
+        "offset_y": frame.offset_y,
+        "canvas_width": frame.canvas_width,
+        "canvas_height": frame.canvas_height,
+        "pivot_x": point[0],
+        "pivot_y": point[1],
+        "fingerprint": fingerprint,
+    }

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from flipgraph.collector import collector_paused
 from flipgraph.edits.records import require_source
 from flipgraph.edits.refresh import plan_from
 from flipgraph.edits.refresh_plan import Change, Entry, Reading, RefreshPlan
@@ -92,6 +93,7 @@ def source_at(document: Document, path: Path) -> Source | None:
     return next((it for it in sources if real_path(document.resolve(it.path)) == wanted), None)
 
 
+@collector_paused()
 def _plan(
     document: Document, sources: Sequence[Source], relinks: Mapping[str, str], progress: Progress
 ) -> RefreshPlan:

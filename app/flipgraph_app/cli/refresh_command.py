@@ -1,7 +1,6 @@
 """`flipgraph refresh`."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -13,10 +12,11 @@ from flipgraph.edits.relink import bad_relink
 from flipgraph.i18n import _
 from flipgraph.model import Document
 from flipgraph.model.subjects import subject_of
-from flipgraph.problems import FlipgraphError, Problem, Subject, refusal
-from flipgraph.storage.documents import Store, load_document
+from flipgraph.problems import Problem, Subject, refusal
+from flipgraph.storage.documents import Store
 from flipgraph_app.cli.batch import graphs_named, paths_argument, run_batch, shown_path
 from flipgraph_app.cli.differences import print_difference, print_relink_offers
+from flipgraph_app.refreshing import slicers_first
 from flipgraph_importers.refresh import plan_refresh, verify_plan
 
 
@@ -64,17 +64,9 @@ def command(paths: tuple[Path, ...], dry_run: bool, relinks: tuple[str, ...], ye
             store.save(apply_plan(document, plan))
         return plan.problems
 
-    run_batch(sorted(graphs, key=_borrows_sprites) if is_batch else graphs, refresh)
+    run_batch(slicers_first(graphs) if is_batch else graphs, refresh)
     if unused:
         raise bad_relink(Subject.file(paths[0]), *min(unused).split("=", 1))
-
-
-def _borrows_sprites(path: Path) -> bool:
-    """Such a graph comes after those that slice the textures."""
-    with suppress(FlipgraphError):  # its own turn names the cause
-        sources = load_document(path, textures=False).graph.sources
-        return not all(source.manages_slicing for source in sources)
-    return False
 
 
 def _tags_meant(document: Document, text: str) -> tuple[str, str]:

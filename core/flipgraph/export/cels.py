@@ -41,24 +41,24 @@ def cel_key(frame: Frame) -> CelKey:
 def read_cels(document: Document, frames: Iterable[Frame], progress: Progress) -> dict[CelKey, Cel]:
     """In the order of their first use. Frames that show nothing have no entry."""
     used = {cel_key(frame): frame for frame in frames}
-    by_texture: dict[str, dict[CelKey, Sprite]] = {}
-    for key, frame in used.items():
-        if (sprite := document.sprite(frame)) and not sprite.gone:
-            by_texture.setdefault(key[0], {})[key] = sprite
+    sprites = {key: it for key, frame in used.items() if (it := document.sprite(frame))}
+    shown = {key: sprite for key, sprite in sprites.items() if not sprite.gone}
+    by_texture: dict[str, list[Sprite]] = {}
+    for (texture, _id), sprite in shown.items():
+        by_texture.setdefault(texture, []).append(sprite)
     found: dict[CelKey, Cel] = {}
-    for texture, sprites in by_texture.items():
-        inks = inks_of(document.textures.get(texture), sprites.values())
-        for (key, sprite), ink in zip(sprites.items(), inks, strict=True):
-            progress(len(found), len(used))
-            if ink is None:
-                raise refusal(
-                    "texture-changed",
-                    Subject.file(document.resolve(texture)),
-                    _("It no longer holds the picture “{name}”.").format(name=sprite.name),
-                    _("Refresh the source that slices it, or put the old file back."),
-                )
-            found[key] = _cel(sprite, ink)
-    return {key: found[key] for key in used if key in found}
+    for texture, wanted in by_texture.items():
+        for sprite, ink in inks_of(document.textures.get(texture), wanted):
+            progress(len(found), len(shown))
+            found[texture, sprite.id] = _cel(sprite, ink)
+    if lost := next((key for key in shown if key not in found), None):
+        raise refusal(
+            "texture-changed",
+            Subject.file(document.resolve(lost[0])),
+            _("It no longer holds the picture “{name}”.").format(name=shown[lost].name),
+            _("Refresh the source that slices it, or put the old file back."),
+        )
+    return {key: found[key] for key in shown}
 
 
 def _cel(sprite: Sprite, ink: Ink) -> Cel:

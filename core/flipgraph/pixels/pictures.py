@@ -6,7 +6,7 @@ from PIL import Image
 
 from flipgraph.model import Document, Frame, Sprite
 from flipgraph.model.memo import by_identity
-from flipgraph.pixels.sprites import Ink, cut, ink_in, ink_of, lies_inside, pixels_of
+from flipgraph.pixels.sprites import Ink, cut, fingerprint, inks_in, lies_inside
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Subject
 
@@ -23,28 +23,25 @@ def picture_of(document: Document, frame: Frame) -> Image.Image | None:
     if sprite is None or texture is None or not _is_on(texture, sprite):
         return None
     picture = cut(texture, sprite)
-    ink = ink_of(pixels_of(picture), sprite.offset_x, sprite.offset_y)
-    return picture if _is_own(ink, sprite) else None
+    offset = (sprite.offset_x, sprite.offset_y)
+    if sprite.fingerprint and sprite.fingerprint != fingerprint(picture, offset):
+        return None
+    return picture
 
 
-def inks_of(data: bytes | None, sprites: Iterable[Sprite]) -> Iterator[Ink | None]:
-    """For many sprites of one texture file. None where `picture_of` would give none."""
-    texture = None if data is None else _decoded(data)
-    if texture is None:
-        yield from (None for _sprite in sprites)
+def inks_of(data: bytes | None, sprites: Iterable[Sprite]) -> Iterator[tuple[Sprite, Ink]]:
+    """Many sprites of one texture file, in any order, but for those that have no `picture_of`."""
+    if data is None or (texture := _decoded(data)) is None:
         return
-    pixels = pixels_of(texture)
-    for sprite in sprites:
-        ink = ink_in(pixels, sprite) if _is_on(texture, sprite) else None
-        yield ink if ink and _is_own(ink, sprite) else None
+    present = [sprite for sprite in sprites if _is_on(texture, sprite)]
+    for number, ink in inks_in(texture, present):
+        sprite = present[number]
+        if not sprite.fingerprint or sprite.fingerprint == ink.fingerprint():
+            yield sprite, ink
 
 
 def _is_on(texture: Image.Image, sprite: Sprite) -> bool:
-    return not sprite.gone and lies_inside(sprite, texture)
-
-
-def _is_own(ink: Ink, sprite: Sprite) -> bool:
-    return not sprite.fingerprint or sprite.fingerprint == ink.fingerprint()
+    return not sprite.gone and lies_inside(sprite, texture.size)
 
 
 @by_identity(8)

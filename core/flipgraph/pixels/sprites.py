@@ -1,6 +1,7 @@
 """Cuts a sprite out of its texture, and recognises a picture wherever it is packed."""
 
 import hashlib
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -12,7 +13,7 @@ from flipgraph.model import Sprite
 Pixels = NDArray[np.uint32]
 """Rows of RGBA, a number to a pixel. Every clear pixel is 0."""
 
-_BAND_PIXELS = 2**16  # a large picture is worked on in parts, so that it is never copied whole
+_BAND_PIXELS = 2**15  # the part of a picture that is worked on stays in the processor's cache
 
 
 class Cutout(Protocol):
@@ -34,14 +35,12 @@ class Cutout(Protocol):
     def offset_y(self) -> int: ...
 
 
-def lies_inside(sprite: Cutout, texture: Image.Image) -> bool:
-    size = (sprite.width, sprite.height)
-    across, down = reversed(size) if sprite.rotated else size
-    return (
-        min(size) > 0
-        and 0 <= sprite.x <= texture.width - across
-        and 0 <= sprite.y <= texture.height - down
+def lies_inside(sprite: Cutout, texture_size: tuple[int, int]) -> bool:
+    width, height = texture_size
+    across, down = (
+        (sprite.height, sprite.width) if sprite.rotated else (sprite.width, sprite.height)
     )
+    return 0 <= sprite.x < sprite.x + across <= width and 0 <= sprite.y < sprite.y + down <= height
 
 
 def cut(texture: Image.Image, sprite: Cutout) -> Image.Image:
@@ -70,41 +69,56 @@ class Ink(NamedTuple):
 
     def fingerprint(self) -> str:
         """Equal for the same visible pixels at the same place, however they were trimmed."""
-        height, width = self.pixels.shape
-        digest = hashlib.sha256(repr((self.x, self.y, height, width) if width else ()).encode())
-        rows = _band_rows(width)
-        for top in range(0, height, rows):
-            digest.update(self.pixels[top : top + rows].tobytes())
+        pixels, x, y = self
+        height, width = pixels.shape
+        digest = hashlib.sha256(b"(%d, %d, %d, %d)" % (x, y, height, width) if width else b"()")
+        for part in (pixels,) if height * width <= _BAND_PIXELS else pixels:  # or row by row
+            digest.update(part.tobytes())
         return digest.hexdigest()[:16]
 
 
 def fingerprint(picture: Image.Image, offset: tuple[int, int]) -> str:
-    return ink_of(pixels_of(picture), *offset).fingerprint()
+    return _ink(_pixels(picture, 0, picture.height), *offset).fingerprint()
 
 
-def pixels_of(picture: Image.Image) -> Pixels:
-    """For work on many sprites of a texture: a slice of this costs far less than a crop."""
-    width, height = picture.size
-    pixels = np.empty((height, width), "<u4")
-    rows = _band_rows(width)
-    for top in range(0, height, rows):
-        bottom = min(top + rows, height)
-        band = np.frombuffer(picture.crop((0, top, width, bottom)).tobytes(), "<u4")
+def inks_in(texture: Image.Image, sprites: Sequence[Cutout]) -> Iterator[tuple[int, Ink]]:
+    """The ink of each sprite, after its position in `sprites`. They must lie inside the texture.
+
+    They come strip by strip, because a slice of a strip costs far less than a crop of its own.
+    """
+    sizes = [(it.height, it.width) if it.rotated else (it.width, it.height) for it in sprites]
+    rows = max([_band_rows(texture), *(down for _across, down in sizes)])
+    strips: dict[int, list[int]] = {}
+    for number, sprite in enumerate(sprites):
+        strips.setdefault(sprite.y // rows, []).append(number)
+    for numbers in strips.values():
+        top = min(sprites[number].y for number in numbers)
+        strip = _pixels(texture, top, max(sprites[n].y + sizes[n][1] for n in numbers))
+        for number in numbers:
+            sprite, (across, down) = sprites[number], sizes[number]
+            x, y = sprite.x, sprite.y - top
+            pixels = strip[y : y + down, x : x + across]
+            upright = np.rot90(pixels) if sprite.rotated else pixels
+            yield number, _ink(upright, sprite.offset_x, sprite.offset_y)
+
+
+def _band_rows(picture: Image.Image) -> int:
+    return _BAND_PIXELS // picture.width or 1
+
+
+def _pixels(picture: Image.Image, top: int, bottom: int) -> Pixels:
+    pixels = np.empty((bottom - top, picture.width), "<u4")
+    rows = _band_rows(picture)
+    for start in range(0, len(pixels), rows):
+        part = pixels[start : start + rows]
+        box = (0, top + start, picture.width, top + start + len(part))
+        band = np.ndarray(part.shape, "<u4", picture.crop(box).tobytes())
         # Tools leave any colour under an alpha of 0, which is the high byte.
-        pixels[top:bottom] = (band * (band > 0xFFFFFF)).reshape(bottom - top, width)
+        np.multiply(band, band > 0xFFFFFF, out=part)
     return pixels
 
 
-def ink_in(texture: Pixels, sprite: Cutout) -> Ink:
-    x, y = sprite.x, sprite.y
-    if sprite.rotated:
-        upright = np.rot90(texture[y : y + sprite.width, x : x + sprite.height])
-    else:
-        upright = texture[y : y + sprite.height, x : x + sprite.width]
-    return ink_of(upright, sprite.offset_x, sprite.offset_y)
-
-
-def ink_of(pixels: Pixels, x: int, y: int) -> Ink:
+def _ink(pixels: Pixels, x: int, y: int) -> Ink:
     """Of a picture whose top left corner is at `x`, `y` on its canvas."""
     height, width = pixels.shape
     # On a small frame, a search of bytes is several times as fast as NumPy's reductions.
@@ -115,7 +129,3 @@ def ink_of(pixels: Pixels, x: int, y: int) -> Ink:
     top, bottom = first // width, by_rows.rfind(1) // width
     left, right = by_columns.find(1) // height, by_columns.rfind(1) // height
     return Ink(pixels[top : bottom + 1, left : right + 1], x + left, y + top)
-
-
-def _band_rows(width: int) -> int:
-    return _BAND_PIXELS // max(width, 1) or 1
