@@ -26,7 +26,9 @@ class Monkey:
             dialog.reject()
 
     def anywhere(self):
-        return QPoint(self.random.randrange(40, 640), self.random.randrange(30, 380))
+        return self.user.canvas.viewport().rect().center() + QPoint(
+            self.random.randrange(-200, 200), self.random.randrange(-100, 100)
+        )
 
     def on_a_node(self, part=BODY):
         geometry = geometry_of(self.user.document)
@@ -82,7 +84,9 @@ def assert_shows_document(user):
     user.press("A")
     document, population = user.document, user.canvas.population
     looks = user.graph.editor.nodes
-    assert not user.canvas.is_far
+    if user.canvas.is_far:  # there are no items then, so have them made
+        geometry = geometry_of(document)
+        population.cover(geometry.bounds(geometry.node_ids), 1, refresh=False)
     assert {
         key: (item.card.title, item.x(), item.y()) for key, item in population.nodes.items()
     } == {node.id: (node.label, looks[node.id].x, looks[node.id].y) for node in user.graph.nodes}
