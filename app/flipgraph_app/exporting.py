@@ -1,5 +1,6 @@
 """Checks a document and writes an export of it, for the commands and for the window."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -54,7 +55,8 @@ def render(
     """`path` is an animation if its suffix is in `ANIMATION_FORMATS`, and otherwise a folder."""
     warnings = _require_sound(document)
     path = absolute(path)
-    if (form := ANIMATION_FORMATS.get(path.suffix.lower())) and not path.is_dir():
+    is_folder = os.path.isdir(path)  # noqa: PTH112 - `Path.is_dir` raises where access is denied
+    if (form := ANIMATION_FORMATS.get(path.suffix.lower())) and not is_folder:
         output = render_animation(document, playable_id, path.name, form, options, progress)
         return _write(output, path.parent, files_of(document), warnings)
     output = render_frames(document, playable_id, options, progress)

@@ -10,11 +10,13 @@ from flipgraph.storage.documents import load_document
 
 def slicers_first(graphs: Iterable[Path]) -> list[Path]:
     """A graph that borrows sprites comes after those that slice the textures."""
-    return sorted(graphs, key=_borrows_sprites)
+    return sorted(graphs, key=_turn)
 
 
-def _borrows_sprites(path: Path) -> bool:
+def _turn(path: Path) -> tuple[bool, bool]:
+    """Among those that borrow, one that also slices may be lending to another."""
     with suppress(FlipgraphError):  # its own turn names the cause
         sources = load_document(path, textures=False).graph.sources
-        return not all(source.manages_slicing for source in sources)
-    return False
+        slices = [source.manages_slicing for source in sources]
+        return not all(slices), not any(slices)
+    return False, False

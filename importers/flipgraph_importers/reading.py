@@ -46,6 +46,12 @@ def read_source(document: Document, source: Source, progress: Progress = unwatch
         reader.read()
     except FlipgraphError as error:
         reader.problems += error.problems
+    except MemoryError:
+        cause, remedy = (
+            _("It has more pixels than there is room for."),
+            _("Split it into smaller parts."),
+        )
+        reader.problems.append(Problem("too-large", subject_of(source), cause, remedy))
     problems = tuple(_about(source, document, problem) for problem in reader.problems)
     return replace(reader.reading, problems=problems, digests=reader.digests)
 

@@ -13,21 +13,24 @@ from flipgraph.limits import MAX_PIXEL_BYTES
 from flipgraph.model import Document, Source
 from flipgraph.model.sources import NewClipEnd
 from flipgraph.model.subjects import subject_of
-from flipgraph.problems import refusal
+from flipgraph.problems import Subject, refusal
 from flipgraph.progress import Progress, unwatched
 from flipgraph.storage.files import read_file, real_path
 from flipgraph.storage.project import scanning_once
 from flipgraph.validation.project import slicing_conflict
 from flipgraph_importers.reading import digest_of, portion, read_source
+from flipgraph_importers.replacing import rename_hints, with_sprites_carried
 
 __all__ = ["Change", "Entry", "RefreshPlan", "plan_import", "plan_refresh", "verify_plan"]
 
 
+@collector_paused()
 def plan_import(
     document: Document,
     path: Path,
     source_id: str,
     *,
+    replacing: Path | None = None,
     texture: Path | None = None,
     prefix: str | None = None,
     end: NewClipEnd | None = None,
@@ -35,9 +38,15 @@ def plan_import(
     manages_slicing: bool | None = None,
     progress: Progress = unwatched,
 ) -> RefreshPlan:
-    """A path that is already a source refreshes it, with the options that are given."""
+    """A path that is already a source refreshes it, with the options that are given.
+
+    With `replacing`, the source at that path reads `path` from now on, and keeps its clips.
+    """
     known = source_at(document, path)
     source = known or Source(id=source_id, path=document.relative(path))
+    if replacing and not (known and source_at(document, replacing) in (None, known)):
+        known = _replaced(document, replacing, known)
+        source = known.but(path=source.path, texture="", hash=None)
     if texture and source.is_native:
         raise refusal(
             "texture-not-wanted",
@@ -53,9 +62,32 @@ def plan_import(
         ignored_tags=tuple(dict.fromkeys([*source.ignored_tags, *ignored_tags])),
         manages_slicing=source.manages_slicing if manages_slicing is None else manages_slicing,
     )
-    return _plan(document, [source], {}, progress)
+    (reading,) = _read(document, [source], progress)
+    # A texture that is merely another choice stays with the manual clips that show it.
+    is_moved = known and (replacing or known.texture in document.unreadable)
+    start = with_sprites_carried(document, known, reading) if known and is_moved else document
+    plan = _plan(start, [reading], {}, progress)
+    if not plan.is_blocked:
+        return replace(plan, before=document)
+    hints = () if known else rename_hints(plan)
+    return replace(plan, before=document, after=document, problems=(*plan.problems, *hints))
 
 
+def _replaced(document: Document, path: Path, rival: Source | None) -> Source:
+    if rival:
+        cause = _("It is a source already, so it cannot replace another.")
+        raise refusal("bad-replace", subject_of(rival), cause, _("Remove one of the two sources."))
+    if source := source_at(document, path):
+        return source
+    raise refusal(
+        "bad-replace",
+        Subject.file(document.relative(path)),
+        _("The graph has no source with this path."),
+        _("Give the path that the source had."),
+    )
+
+
+@collector_paused()
 def plan_refresh(
     document: Document,
     source_ids: Collection[str] | None = None,
@@ -71,7 +103,7 @@ def plan_refresh(
         if not source.enabled:
             cause, remedy = _("It is disabled."), _("Enable it, and refresh again.")
             raise refusal("source-disabled", subject_of(source), cause, remedy)
-    return _plan(document, sources, relinks or {}, progress)
+    return _plan(document, _read(document, sources, progress), relinks or {}, progress)
 
 
 def verify_plan(plan: RefreshPlan) -> None:
@@ -93,18 +125,21 @@ def source_at(document: Document, path: Path) -> Source | None:
     return next((it for it in sources if real_path(document.resolve(it.path)) == wanted), None)
 
 
-@collector_paused()
-def _plan(
-    document: Document, sources: Sequence[Source], relinks: Mapping[str, str], progress: Progress
-) -> RefreshPlan:
-    parts = len(sources) + 1
+def _read(document: Document, sources: Sequence[Source], progress: Progress) -> list[Reading]:
+    parts = len(sources) + 1  # the last is for the plan
     with scanning_once():
-        readings = [
+        return [
             _with_ownership(document, read_source(document, source, portion(progress, done, parts)))
             for done, source in enumerate(sources)
         ]
-    plan = plan_from(document, readings, relinks, portion(progress, len(sources), parts))
-    portion(progress, len(sources), parts)(1, 1)
+
+
+def _plan(
+    document: Document, readings: Sequence[Reading], relinks: Mapping[str, str], progress: Progress
+) -> RefreshPlan:
+    last_part = portion(progress, len(readings), len(readings) + 1)
+    plan = plan_from(document, readings, relinks, last_part)
+    last_part(1, 1)
     return plan
 
 

@@ -67,10 +67,13 @@ def test_json_is_all_that_is_printed(cast, flipgraph_command):
     assert problem["remedy"]
 
 
-def test_a_missing_texture_is_one_error(cast, flipgraph_command):
+@pytest.mark.parametrize("code", ["missing-texture", "cannot-read"])
+def test_a_texture_that_cannot_be_read_is_one_error(cast, flipgraph_command, code):
     (cast / "bo/hero.png").unlink()
+    if code == "cannot-read":
+        (cast / "bo/hero.png").mkdir()
     result = flipgraph_command("check", "bo")
-    assert "[missing-texture]" in result.stderr
+    assert f"[{code}]" in result.stderr
     assert "1 error," in result.stdout
 
 

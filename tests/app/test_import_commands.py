@@ -1,10 +1,12 @@
 """`flipgraph import` and `flipgraph refresh`."""
 
+import shlex
 import shutil
 
 import pytest
 
-from flipgraph.storage.documents import load_document
+from flipgraph.edits.clips import copy_as_manual
+from flipgraph.storage.documents import Store, load_document
 from tests.builders import write_export
 from tests.importers.studio import drawings, files_of
 
@@ -105,6 +107,9 @@ def test_a_folder_refreshes_owners_first_and_carries_on_past_a_bad_graph(
     assert "[slicing-conflict]" in flipgraph_command("import", borrower, export).stderr
     assert flipgraph_command("import", borrower, export, "--no-slice").exit_code == 0
     write_export(tmp_path, TAGS, [8, 9, 2, 3])
+    before = files_of(tmp_path)
+    assert flipgraph_command("refresh", tmp_path, "--dry-run").exit_code == 0
+    assert files_of(tmp_path) == before
     (tmp_path / "bad.json").write_text("{")
     result = flipgraph_command("refresh", tmp_path, "--yes")
     assert result.exit_code == 1
@@ -132,3 +137,82 @@ def test_in_a_folder_a_relink_goes_to_the_graphs_that_it_fits(flipgraph_command,
         result = flipgraph_command("refresh", path, "--relink", "swim=dive")
         assert (result.exit_code, result.stderr.count("[bad-relink]")) == (1, 1)
     assert flipgraph_command("refresh", tmp_path, "--relink", "walk").exit_code == 2
+
+
+def test_a_graph_that_borrows_and_lends_is_refreshed_between_the_others(
+    flipgraph_command, start, tmp_path
+):
+    body, face = (write_export(tmp_path, {stem: (0, 1)}, stem=stem) for stem in ("z", "m"))
+    start(body)
+    for graph, export in ((start(face), body), (tmp_path / "a.flipgraph", face)):
+        assert flipgraph_command("import", graph, export, "--no-slice").exit_code == 0
+    write_export(tmp_path, {"m": (0, 1)}, [8, 9], stem="m")
+    assert flipgraph_command("refresh", tmp_path, "--yes").exit_code == 0
+
+
+def test_the_offered_relink_can_be_pasted_into_a_shell(flipgraph_command, start, tmp_path):
+    graph = start(write_export(tmp_path, {'say "hi"': (0, 1)}))
+    write_export(tmp_path, {"it's $5": (0, 1)})
+    offer = flipgraph_command("refresh", graph).stdout.partition("refresh with")[2].splitlines()[0]
+    assert shlex.split(offer) == ["--relink", 'say "hi"=it\'s $5']
+
+
+@pytest.mark.parametrize("second", ["idle", "run"], ids=["swapped", "passed on"])
+def test_clips_follow_tags_whose_names_changed_hands(flipgraph_command, start, tmp_path, second):
+    cat, dog = (start(write_export(tmp_path, TAGS, stem=stem)) for stem in ("cat", "dog"))
+    untouched = cat.read_bytes()
+    write_export(tmp_path, {"walk": (0, 1), second: (2, 3)}, stem="dog")
+    relinks = ["--relink", "idle=walk", "--relink", f"walk={second}"]
+    assert flipgraph_command("refresh", tmp_path, *relinks).exit_code == 0
+    document = load_document(dog)
+    assert [clip.import_info.tag for clip in document.clips] == ["walk", second]
+    assert [drawings(document, name) for name in TAGS] == [[0, 1], [2, 3]]
+    assert cat.read_bytes() == untouched
+    assert flipgraph_command("refresh", dog, *relinks).exit_code == 1
+
+
+def _with_copy(graph):
+    store = Store()
+    store.save(copy_as_manual(store.load(graph), "walk", "copy"))
+    return graph
+
+
+@pytest.mark.parametrize("table_goes_too", [False, True])
+def test_a_renamed_source_keeps_its_clips_and_sprites(
+    flipgraph_command, start, tmp_path, table_goes_too
+):
+    old = write_export(tmp_path, TAGS)
+    graph = _with_copy(start(old))
+    new = write_export(
+        tmp_path / "art", {"idle": (0, 2), "walk": (3, 4)}, [9, 0, 1, 2, 3], "knight"
+    )
+    old.unlink()
+    (tmp_path / "hero.png").unlink()
+    if table_goes_too:
+        (tmp_path / "hero.png.flipsprites").rename(tmp_path / "art/knight.png.flipsprites")
+    assert "[source-renamed]" in flipgraph_command("import", graph, new).stderr
+    assert "[bad-replace]" in flipgraph_command("import", graph, new, "--replace", "typo").stderr
+    for _time in range(2):
+        assert flipgraph_command("import", graph, new, "--replace", old).exit_code == 0
+    document = load_document(graph)
+    assert [source.path for source in document.graph.sources] == ["art/knight.json"]
+    assert [drawings(document, name) for name in ("idle", "copy")] == [[9, 0, 1], [2, 3]]
+    assert flipgraph_command("check", graph).exit_code == 0
+
+
+def test_manual_clips_follow_a_renamed_texture(flipgraph_command, start, tmp_path):
+    export = write_export(tmp_path, TAGS)
+    graph = _with_copy(start(export))
+    sheet = (tmp_path / "hero.png").rename(tmp_path / "sheet.png")
+    assert flipgraph_command("import", graph, export, "--texture", sheet).exit_code == 0
+    assert drawings(load_document(graph), "copy") == [2, 3]
+
+
+def test_one_source_cannot_replace_another_of_the_graph(flipgraph_command, start, tmp_path):
+    body, face = (
+        write_export(tmp_path, TAGS),
+        write_export(tmp_path, {"blink": (0, 0)}, stem="face"),
+    )
+    graph = start(body)
+    flipgraph_command("import", graph, face)
+    assert "[bad-replace]" in flipgraph_command("import", graph, face, "--replace", body).stderr

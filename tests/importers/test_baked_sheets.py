@@ -50,6 +50,14 @@ def test_sprites_follow_the_drawing_through_a_new_bake(hero, tmp_path):
     assert drawings(after, "hero") == [7, 1, 8, 0, 0]
 
 
+def test_an_export_gives_way_to_its_aseprite_file_with_its_manual_clips(tmp_path):
+    export = write_export(tmp_path, {"all": (0, 1)})
+    document = copy_as_manual(imported(export), "all", "copy")
+    after = imported(_draw(tmp_path, [8, 9]), document, replacing=export)
+    assert after.texture_paths() == ["hero.aseprite.png"]
+    assert drawings(after, "copy") == [8, 9]
+
+
 def test_a_sheet_compressed_otherwise_is_left_as_it_is(hero, tmp_path):
     sheet = tmp_path / "hero.aseprite.png"
     Image.open(sheet).copy().save(sheet, compress_level=0)
@@ -65,6 +73,7 @@ def test_a_lost_or_stale_sheet_is_baked_again(hero, tmp_path):
     assert _found(stale) == ["refresh-due"]
     assert refreshed(stale).textures == hero.textures
     sheet.unlink()
+    assert _found(load_document(hero.path)) == ["refresh-due"]
     assert refreshed(load_document(hero.path)).textures == hero.textures
 
 

@@ -1,5 +1,7 @@
 """Prints what a refresh changes."""
 
+import shlex
+
 import click
 
 from flipgraph.edits.refresh_names import listed
@@ -28,4 +30,9 @@ def print_relink_offers(plan: RefreshPlan) -> None:
     for offer in plan.relinks:
         hint = _("The tag “{old}” seems to be “{new}” now. To keep the clip “{clip}”, refresh with")
         hint = hint.format(old=offer.old_tag, new=offer.new_tag, clip=offer.clip_id)
-        click.echo(f'  {hint} --relink "{offer.old_tag}={offer.new_tag}"')
+        click.echo(f"  {hint} --relink {_quoted(f'{offer.old_tag}={offer.new_tag}')}")
+
+
+def _quoted(argument: str) -> str:
+    """Double quotes, which every shell knows, unless a shell would act on what is in them."""
+    return shlex.quote(argument) if set(argument) & set('"$`\\!') else f'"{argument}"'

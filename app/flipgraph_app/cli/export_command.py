@@ -1,5 +1,6 @@
 """`flipgraph export`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -49,4 +50,5 @@ def _project_name(paths: Sequence[Path]) -> str | None:
     first = absolute(paths[0])
     if len(paths) > 1:
         return project_root(first).name
-    return first.name if first.is_dir() else None
+    is_folder = os.path.isdir(first)  # noqa: PTH112 - `Path.is_dir` raises where access is denied
+    return first.name if is_folder else None

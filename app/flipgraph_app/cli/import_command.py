@@ -30,6 +30,13 @@ _ENDS: dict[str, NewClipEnd] = {end.value: end for end in EndBehavior} | {"as-ta
     type=click.Path(path_type=Path),
     help="The JSON's picture, if it is not beside it or has another name.",
 )
+@click.option(
+    "--replace",
+    "replacing",
+    metavar="OLD_SOURCE",
+    type=click.Path(path_type=Path),
+    help="SOURCE is this source under a new name or in another form: keep its clips.",
+)
 @click.option("--prefix", metavar="P", help="Put this before the id of each new clip.")
 @click.option(
     "--end",
@@ -48,6 +55,7 @@ def command(
     graph: Path,
     source: Path,
     texture: Path | None,
+    replacing: Path | None,
     prefix: str | None,
     end: str | None,
     ignore_tag: tuple[str, ...],
@@ -65,6 +73,7 @@ def command(
         document,
         source,
         new_guid(),
+        replacing=replacing,
         texture=texture,
         prefix=prefix,
         end=_ENDS.get(end or ""),

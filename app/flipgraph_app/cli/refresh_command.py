@@ -1,6 +1,6 @@
 """`flipgraph refresh`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -10,10 +10,11 @@ from flipgraph.edits.refresh import apply_plan, plan_from
 from flipgraph.edits.refresh_plan import RefreshPlan
 from flipgraph.edits.relink import bad_relink
 from flipgraph.i18n import _
-from flipgraph.model import Document
+from flipgraph.model import Document, SpriteTable
 from flipgraph.model.subjects import subject_of
 from flipgraph.problems import Problem, Subject, refusal
 from flipgraph.storage.documents import Store
+from flipgraph.storage.files import real_path
 from flipgraph_app.cli.batch import graphs_named, paths_argument, run_batch, shown_path
 from flipgraph_app.cli.differences import print_difference, print_relink_offers
 from flipgraph_app.refreshing import slicers_first
@@ -41,10 +42,11 @@ def command(paths: tuple[Path, ...], dry_run: bool, relinks: tuple[str, ...], ye
     graphs = graphs_named(paths)
     is_batch = len(graphs) > 1
     unused = set(relinks)
+    unsaved: dict[Path, SpriteTable] = {}
 
     def refresh(path: Path) -> Sequence[Problem]:
         store = Store()
-        document = store.load(path)
+        document = _with_tables(store.load(path), unsaved)
         meant = {text: _tags_meant(document, text) for text in relinks}
         plan = plan_refresh(document, relinks=dict(meant.values()))
         if is_batch and (unfit := _unfit_relinks(plan)):  # they may be meant for another graph
@@ -59,7 +61,11 @@ def command(paths: tuple[Path, ...], dry_run: bool, relinks: tuple[str, ...], ye
             print_difference(plan)
             if plan.slicing and not (yes or dry_run):
                 _confirm_slicing(document)
-        if not dry_run:
+        if dry_run:
+            for slicing in plan.slicing:
+                table = plan.after.sprite_tables[slicing.texture]
+                unsaved[real_path(document.resolve(slicing.texture))] = table
+        else:
             verify_plan(plan)
             store.save(apply_plan(document, plan))
         return plan.problems
@@ -67,6 +73,13 @@ def command(paths: tuple[Path, ...], dry_run: bool, relinks: tuple[str, ...], ye
     run_batch(slicers_first(graphs) if is_batch else graphs, refresh)
     if unused:
         raise bad_relink(Subject.file(paths[0]), *min(unused).split("=", 1))
+
+
+def _with_tables(document: Document, unsaved: Mapping[Path, SpriteTable]) -> Document:
+    """In a dry run, a graph that borrows sprites sees them as their owner would have saved them."""
+    paths = {it: real_path(document.resolve(it)) for it in document.sprite_tables if unsaved}
+    tables = {texture: unsaved[path] for texture, path in paths.items() if path in unsaved}
+    return document.but(sprite_tables={**document.sprite_tables, **tables})
 
 
 def _tags_meant(document: Document, text: str) -> tuple[str, str]:

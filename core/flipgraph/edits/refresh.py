@@ -9,10 +9,12 @@ from flipgraph.edits.refresh_names import id_for, name_conflicts
 from flipgraph.edits.refresh_plan import Art, Change, Entry, Reading, RefreshPlan, Take
 from flipgraph.edits.refresh_problems import (
     clip_replaced,
+    doubtful_pictures,
     lost_pictures,
     missing_clip,
     unmatched_frames,
 )
+from flipgraph.edits.refresh_renames import renamed_clips
 from flipgraph.edits.relink import RelinkOffer, bad_relink, clip_of_tag, offers_among, relink
 from flipgraph.edits.slicing import (
     SlicingChange,
@@ -41,8 +43,7 @@ def plan_from(
     draft = _Draft(document)
     for reading in readings:
         draft.take_source(reading)
-    for old_tag, new_tag in (renamed_tags or {}).items():
-        draft.rename_tag(readings, old_tag, new_tag)
+    draft.rename_tags(readings, renamed_tags or {})
     for conflict in name_conflicts(draft.document, readings):
         draft.report(conflict)
     # Those that slice go first, since the others look their sprites up.
@@ -51,6 +52,7 @@ def plan_from(
         if reading.art:
             draft.take_art(reading, reading.art)
     draft.problems += lost_pictures(draft.document, draft.slicing)
+    draft.problems += doubtful_pictures(draft.document, draft.doubtful)
     return RefreshPlan(
         before=document,
         after=document if errors_in(draft.problems) else draft.document,
@@ -99,6 +101,7 @@ class _Draft:
         self.problems: list[Problem] = []
         self.slicing: list[SlicingChange] = []
         self.offers: list[RelinkOffer] = []
+        self.doubtful: set[tuple[str, str]] = set()
         self._relinked: set[str] = set()
 
     def report(self, entry: Entry) -> None:
@@ -118,30 +121,35 @@ class _Draft:
         self.problems += reading.problems
         self.entries += [Entry.error(error, source.id) for error in errors_in(reading.problems)]
 
-    def rename_tag(self, readings: Sequence[Reading], old_tag: str, new_tag: str) -> None:
-        """Tie the old tag's clips to the new tag, so that the refresh updates them."""
-        found = False
-        for reading in readings:
-            source_id, tags = reading.source.id, {take.tag for take in reading.takes}
-            clip = clip_of_tag(self.document, source_id, old_tag)
-            if not (clip and clip.import_info) or old_tag in tags or new_tag not in tags:
-                continue
-            successor = clip_of_tag(self.document, source_id, new_tag)
-            if successor and successor.id in self._relinked:
-                continue
-            found = True
+    def rename_tags(self, readings: Sequence[Reading], renamed: Mapping[str, str]) -> None:
+        """Tie the old tags' clips to the new tags, so that the refresh updates them."""
+        done = {old for reading in readings for old in self._rename_in(reading, renamed)}
+        if not any(errors_in(reading.problems) for reading in readings):
+            for old in (old for old in renamed if old not in done):
+                (problem,) = bad_relink(subject_of(self.document.graph), old, renamed[old]).problems
+                self.report(Entry.error(problem, "", old))
+
+    def _rename_in(self, reading: Reading, renamed: Mapping[str, str]) -> list[str]:
+        source_id = reading.source.id
+        clips = renamed_clips(self.document, reading, renamed)
+        retagged = []
+        for old_tag, clip in clips.items():
+            new_tag = renamed[old_tag]
             self._relinked.add(clip.id)
-            if successor:
+            if new_tag not in clips and (
+                successor := clip_of_tag(self.document, source_id, new_tag)
+            ):
                 self._set_info(clip, missing=True)
                 self._set_info(successor, missing=False)
                 offer = RelinkOffer(source_id, clip.id, old_tag, new_tag)
                 self.document = relink(self.document, offer)
                 self.problems.append(clip_replaced(successor, clip))
             else:
-                self._set_info(clip, tag=new_tag)
-        if not found and not any(errors_in(reading.problems) for reading in readings):
-            (problem,) = bad_relink(subject_of(self.document.graph), old_tag, new_tag).problems
-            self.report(Entry.error(problem, "", old_tag))
+                retagged.append((clip, new_tag))
+        # Last, because two clips have one tag while tags change hands.
+        for clip, new_tag in retagged:
+            self._set_info(clip, tag=new_tag)
+        return list(clips)
 
     def _set_info(self, clip: Clip, **changes: Any) -> None:
         clips = swapped(self.document.graph.clips, clip, _with_info(clip, **changes))
@@ -152,7 +160,9 @@ class _Draft:
         table = self.document.sprite_tables.get(source.texture, reading.stored_table)
         sprites: Sequence[Sprite]
         if source.manages_slicing:
-            old, table = table, resliced(table, art.slices)
+            old = table
+            table, doubtful = resliced(old, art.slices)
+            self.doubtful.update((source.texture, sprite_id) for sprite_id in doubtful)
             if change := slicing_change(source.texture, old, table):
                 self.slicing.append(change)
             sprites = table.sprites

@@ -1,6 +1,6 @@
 """What a refresh has to say about clips and sprites."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from flipgraph.edits.refresh_names import listed, name_for
 from flipgraph.edits.refresh_plan import Art
@@ -62,3 +62,24 @@ def lost_pictures(document: Document, slicing: Sequence[SlicingChange]) -> Itera
                 _("Bring them back and refresh, or give those frames other sprites."),
                 Severity.WARNING,
             )
+
+
+def doubtful_pictures(
+    document: Document, sprites: Collection[tuple[str, str]]
+) -> Iterator[Problem]:
+    """`sprites` are textures and ids. A clip that follows a tag has the right frames anyway."""
+    for clip in document.clips if sprites else ():
+        if clip.import_info is None or clip.is_missing:
+            used = (it for it in clip.frames if (it.texture, it.sprite) in sprites)
+            if names := dict.fromkeys(it.name for it in map(document.sprite, used) if it):
+                cause = _(
+                    "Frames were both renumbered and repainted, so these may show another "
+                    "frame now: {names}."
+                )
+                yield Problem(
+                    "repaint-uncertain",
+                    subject_of(clip),
+                    cause.format(names=listed(list(names))),
+                    _("Play it, and give any frame that is wrong another sprite."),
+                    Severity.WARNING,
+                )

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -33,10 +33,13 @@ class SlicingChange:
     gone: tuple[str, ...] = ()
 
 
-def resliced(old: SpriteTable | None, slices: SpriteTable) -> SpriteTable:
-    """The table with a sprite for each slice, in their order, and then all its other sprites."""
+def resliced(old: SpriteTable | None, slices: SpriteTable) -> tuple[SpriteTable, set[str]]:
+    """The table with a sprite for each slice, in their order, and then all its other sprites.
+
+    With it come the ids of those taken for repainted, though their name may be another frame's now.
+    """
     earlier = old.sprites if old else ()
-    heirs = _heirs(earlier, slices.sprites)
+    heirs, doubtful = _heirs(earlier, slices.sprites)
     taken = {sprite.id for sprite in earlier}
     sprites: list[Sprite] = []
     twins: list[Sprite] = []
@@ -54,11 +57,12 @@ def resliced(old: SpriteTable | None, slices: SpriteTable) -> SpriteTable:
         for row, sprite in enumerate(earlier)
         if row not in placed
     )
-    return (old or slices).but(
+    table = (old or slices).but(
         texture_width=slices.texture_width,
         texture_height=slices.texture_height,
         sprites=(*sprites, *twins, *rest),
     )
+    return table, {earlier[row].id for row in doubtful}
 
 
 def sprite_id(name: str, fingerprint: str | None, attempt: int = 0) -> str:
@@ -76,8 +80,10 @@ def with_free_id(sprite: Sprite, taken: set[str]) -> Sprite:
     return sprite
 
 
-def _heirs(earlier: Sequence[Sprite], cutouts: Sequence[Sprite]) -> list[list[int]]:
-    """For each cutout, the rows of the earlier sprites that now show it."""
+def _heirs(
+    earlier: Sequence[Sprite], cutouts: Sequence[Sprite]
+) -> tuple[list[list[int]], list[int]]:
+    """For each cutout, the rows of the earlier sprites that now show it; and the doubtful rows."""
     # Sprites that came to stand for one frame stay together from then on.
     families: dict[Hashable, list[int]] = {}
     for row, sprite in enumerate(earlier):
@@ -85,10 +91,10 @@ def _heirs(earlier: Sequence[Sprite], cutouts: Sequence[Sprite]) -> list[list[in
     waiting = {rows[0]: rows for rows in families.values()}
     heirs: list[list[int]] = [[] for _cutout in cutouts]
 
-    def pair(key: Callable[[Sprite], Hashable], *, gone: bool) -> None:
+    def pair(key: Callable[[Sprite], Hashable], *, gone: bool, but: Container[int] = ()) -> None:
         queues: dict[Hashable, deque[int]] = {}
         for row in waiting:
-            if earlier[row].gone == gone:
+            if earlier[row].gone == gone and row not in but:
                 queues.setdefault(key(earlier[row]), deque()).append(row)
         for cutout, rows in zip(cutouts, heirs, strict=True) if queues else ():
             if not rows and (queue := queues.get(key(cutout))):
@@ -98,14 +104,43 @@ def _heirs(earlier: Sequence[Sprite], cutouts: Sequence[Sprite]) -> list[list[in
     pair(_fingerprint, gone=False)
     pair(_name_and_fingerprint, gone=True)
     pair(_fingerprint, gone=True)
-    # Never for a sprite that is gone: its old name may pass to any new frame.
-    pair(_name, gone=False)
+    shifts = _shifts_beside(earlier, [rows[0] for rows in families.values()], cutouts, heirs)
+    shifted = {row: waiting[row] for row, sides in shifts.items() if sides}
+    # Never for a sprite that is gone, or whose number has passed on: any frame may have its name.
+    pair(_name, gone=False, but={row for row, sides in shifts.items() if sides == 2})
+    doubtful = [twin for row, rows in shifted.items() if row not in waiting for twin in rows]
 
     # One of two equal frames was deleted, but the other still has the picture.
     showing = dict(zip(map(_fingerprint, reversed(cutouts)), reversed(heirs), strict=True))
     for row, rows in waiting.items():
         showing.get(earlier[row].fingerprint, []).extend(rows)
-    return heirs
+    return heirs, doubtful
+
+
+def _shifts_beside(
+    earlier: Sequence[Sprite],
+    rows: Sequence[int],
+    cutouts: Sequence[Sprite],
+    heirs: Sequence[Sequence[int]],
+) -> dict[int, int]:
+    """For each row whose picture was not found: on how many sides the frames were renumbered.
+
+    The nearest picture that was found tells. After the last one, the number of frames does.
+    """
+    frames = [row for row in rows if earlier[row].fingerprint and not earlier[row].gone]
+    names = {found[0]: cutout.name for cutout, found in zip(cutouts, heirs, strict=True) if found}
+    shifts = {row: 0 for row in frames if row not in names}
+    # Frames that only changed places pass no number on to those between them.
+    places = [found[0] for found in heirs if found and not earlier[found[0]].gone]
+    most = 2 if places == sorted(places) or len(frames) != len(cutouts) else 1
+    for order, at_edge in ((frames, False), (frames[::-1], len(frames) != len(cutouts))):
+        is_shifted = at_edge
+        for row in order:
+            if row in names:
+                is_shifted = names[row] != earlier[row].name
+            else:
+                shifts[row] += is_shifted
+    return {row: min(sides, most) for row, sides in shifts.items()}
 
 
 def slicing_change(texture: str, old: SpriteTable | None, new: SpriteTable) -> SlicingChange | None:

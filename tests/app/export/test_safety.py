@@ -222,3 +222,9 @@ def test_a_second_graph_with_the_same_id_is_refused(twin_id, hero, out, flipgrap
 def test_a_graph_exported_alone_is_warned_of_its_namesake(hero, out):
     hero_graph(hero.folder / "twin")
     assert [note.code for note in export(hero, "web", out).notes] == ["duplicate-graph-id"]
+
+
+def test_a_path_that_the_system_refuses_to_look_at_is_an_error(hero, flipgraph_command, tmp_path):
+    path = tmp_path / ("x" * 300 + ".gif")
+    assert "[cannot-write]" in flipgraph_command("render", hero.path, "wake", "-o", path).stderr
+    assert flipgraph_command("export", path, "--to", "web", "-o", tmp_path).exit_code == 1
