@@ -9,7 +9,9 @@ import zlib
 import pytest
 from PIL import Image
 
-from flipgraph.pixels.sprites import fingerprint
+from flipgraph.edits.slicing_by_hand import cutout
+from flipgraph.model import Pivot
+from flipgraph.pixels.sprites import fingerprint, inks_in
 from flipgraph.pixels.textures import decode_texture
 from flipgraph.problems import FlipgraphError, Subject
 from tests.builders import write_export
@@ -129,3 +131,21 @@ def test_huge_claims_are_refused_under_a_memory_cap(tmp_path):
     codes = ["too-large", "too-large", "bad-texture", "too-large"]
     assert run.stdout.splitlines() == [f"1 [{code}]" for code in codes]
     assert not (tmp_path / "hero.flipgraph").exists()
+
+
+@pytest.mark.parametrize("rotated", [False, True])
+@pytest.mark.parametrize(
+    ("side", "stored"),
+    [(2, "2e38e77b22c314a4"), (8, "a9c0c20e3d394920"), (300, "a06cfb5b0c40bb04")],
+)
+def test_a_fingerprint_is_the_one_that_files_hold_alone_and_in_a_sheet(side, stored, rotated):
+    canvas = Image.new("RGBA", (300, 300), (9, 9, 9, 0))
+    canvas.paste((1, 2, 3, 4), (2, 3, 290, 280))
+    picture = canvas.crop((0, 0, side, side))
+    assert fingerprint(picture, (-5, 7)) == stored
+    sheet = Image.new("RGBA", (400, 900), "red")
+    sheet.paste(picture.transpose(Image.Transpose.ROTATE_270) if rotated else picture, (30, 500))
+    sprite = cutout("", (30, 500, side, side), Pivot()).but(
+        rotated=rotated, offset_x=-5, offset_y=7
+    )
+    assert [ink.fingerprint() for _number, ink in inks_in(sheet, [sprite])] == [stored]

@@ -78,7 +78,9 @@ class Ink(NamedTuple):
 
 
 def fingerprint(picture: Image.Image, offset: tuple[int, int]) -> str:
-    return _ink(_pixels(picture, 0, picture.height), *offset).fingerprint()
+    left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
+    pixels = _pixels(picture, top, bottom)[:, left:right]
+    return Ink(pixels, offset[0] + left, offset[1] + top).fingerprint()
 
 
 def inks_in(texture: Image.Image, sprites: Sequence[Cutout]) -> Iterator[tuple[int, Ink]]:
