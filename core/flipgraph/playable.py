@@ -59,6 +59,7 @@ class _DocumentCompiler:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._pixels = _Pixels(document)
         self._sprites: dict[tuple[str | None, str | None], Sprite | None] = {}
         self._sound_clips: dict[str | None, Clip] = {}
         self._reels: dict[str, Reel] = {}
@@ -180,35 +181,59 @@ class _DocumentCompiler:
     def _sprite(self, frame: Frame) -> Sprite | None:
         key = (frame.texture, frame.sprite)
         if key not in self._sprites:
-            self._sprites[key] = _sprite_of(self._document, frame)
+            self._sprites[key] = self._sprite_of(frame)
         return self._sprites[key]
 
+    def _sprite_of(self, frame: Frame) -> Sprite | None:
+        stored = self._document.sprite(frame)
+        if stored is None or stored.gone:
+            return None
+        return Sprite(
+            stored.id,
+            stored.name,
+            stored.width,
+            stored.height,
+            stored.offset_x,
+            stored.offset_y,
+            stored.canvas_width,
+            stored.canvas_height,
+            stored.pivot_x,
+            stored.pivot_y,
+            partial(self._pixels.of, frame.texture, stored),
+        )
 
-def _sprite_of(document: Document, frame: Frame) -> Sprite | None:
-    stored = document.sprite(frame)
-    if stored is None or stored.gone:
-        return None
-    return Sprite(
-        stored.id,
-        stored.name,
-        stored.width,
-        stored.height,
-        stored.offset_x,
-        stored.offset_y,
-        stored.canvas_width,
-        stored.canvas_height,
-        stored.pivot_x,
-        stored.pivot_y,
-        partial(_pixels, document, frame, stored),
-    )
 
+class _Pixels:
+    """Cuts a whole sheet at once: only a few sheets stay decoded, and a scene may show dozens."""
 
-def _pixels(document: Document, frame: Frame, stored: model.Sprite) -> bytes:
-    if (picture := picture_of(document, frame)) is not None:
-        return picture.tobytes()
-    message = _("“{texture}” does not hold the picture “{name}”. Refresh the graph.")
-    log.warning(message.format(texture=frame.texture, name=stored.name))
-    return bytes(4 * stored.width * stored.height)
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._sheets: dict[str | None, dict[str | None, bytes]] = {}
+
+    def of(self, texture: str | None, sprite: model.Sprite) -> bytes:
+        if texture not in self._sheets:
+            self._sheets[texture] = self._cut(texture)
+        if (pixels := self._sheets[texture].get(sprite.id)) is not None:
+            return pixels
+        message = _("“{texture}” does not hold the picture “{name}”. Refresh the graph.")
+        log.warning(message.format(texture=texture, name=sprite.name))
+        return bytes(4 * sprite.width * sprite.height)
+
+    @cached_property
+    def _frames(self) -> dict[str | None, dict[str | None, Frame]]:
+        """One for each sprite that a clip shows, by texture."""
+        found: dict[str | None, dict[str | None, Frame]] = {}
+        for clip in self._document.clips:
+            for frame in clip.frames:
+                found.setdefault(frame.texture, {})[frame.sprite] = frame
+        return found
+
+    def _cut(self, texture: str | None) -> dict[str | None, bytes]:
+        return {
+            sprite_id: picture.tobytes()
+            for sprite_id, frame in self._frames[texture].items()
+            if (picture := picture_of(self._document, frame)) is not None
+        }
 
 
 def _speed(speed: float, owner: str) -> float:

@@ -25,7 +25,7 @@ class Sprite:
     _read: Callable[[], bytes] = field(repr=False)
 
     def rgba(self) -> bytes:
-        """Cut out `width` by `height` pixels: rows from the top, alpha not premultiplied."""
+        """`width` by `height` pixels: rows from the top, alpha not premultiplied."""
         return self._read()
 
 

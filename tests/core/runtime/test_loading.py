@@ -11,6 +11,7 @@ from PIL import Image
 
 import flipgraph
 from flipgraph.model import Source
+from flipgraph.pixels import pictures
 from flipgraph.storage.documents import Store
 from tests.builders import blank_clip, guid
 from tests.core.runtime.stage import BLUE, DEMO, GREEN, RED, Screen, save_art
@@ -39,6 +40,18 @@ def test_players_share_sprites_and_playing_decodes_nothing(tmp_path, monkeypatch
         sprite = first_sprite(graph)
     assert sprite is first_sprite(graph)
     assert sprite.rgba() == bytes(RED + GREEN)
+
+
+def test_a_sheet_is_decoded_once_however_many_characters_take_turns(tmp_path, monkeypatch):
+    path, screens = save_art(tmp_path), [Screen() for _ in range(20)]
+    players = [flipgraph.Player(flipgraph.load(path), screen) for screen in screens]
+    for player, screen in zip(players, screens, strict=True):
+        player.play("act")
+        screen.sprite.rgba()
+    monkeypatch.setattr(pictures, "decode_texture", None)
+    for player, screen in zip(players, screens, strict=True):
+        player.update(0.1)
+        assert (screen.sprite.id, screen.sprite.rgba()) == ("turned", bytes(RED + GREEN))
 
 
 @pytest.mark.parametrize("name", ["art.flipgraph", "art.png", "art.png.flipsprites"])
