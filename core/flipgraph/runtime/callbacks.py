@@ -1,7 +1,8 @@
 """Runs a game's callbacks: in order, one at a time, and whatever they raise."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 _Value = TypeVar("_Value")
@@ -14,6 +15,22 @@ def call_safely(callback: Callable[[_Value], object], value: _Value) -> None:
         callback(value)
     except Exception:
         log_fault(callback)
+
+
+def call_each(callbacks: Iterable[Callable[[_Value], object]], value: _Value) -> None:
+    _run_all(partial(call_safely, callback, value) for callback in callbacks)
+
+
+def _run_all(calls: Iterable[Callable[[], None]]) -> None:
+    """What is no `Exception`, such as `SystemExit`, reaches the game once the rest have run."""
+    escaping: BaseException | None = None
+    for call in calls:
+        try:
+            call()
+        except BaseException as error:
+            escaping = escaping or error
+    if escaping:
+        raise escaping
 
 
 def log_fault(callback: object) -> None:
@@ -35,11 +52,9 @@ class Notices:
     def deliver(self) -> None:
         if self._delivering or not self._waiting:
             return
-        self._delivering, done = True, 0
+        self._delivering = True
         try:
-            for notice in self._waiting:  # it grows meanwhile
-                done += 1
-                notice()
-        finally:  # a game may change scene by raising something that is no `Exception`
-            del self._waiting[:done]
+            _run_all(self._waiting)  # it grows meanwhile
+        finally:
+            self._waiting.clear()
             self._delivering = False

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from itertools import count
 from typing import Any, Generic, TypeVar
 
-from flipgraph.runtime.callbacks import call_safely
+from flipgraph.runtime.callbacks import call_each, call_safely
 from flipgraph.runtime.results import NO_ERROR, CompletionReason, PlaybackError, PlaybackResult
 
 _Value = TypeVar("_Value")
@@ -41,7 +41,10 @@ class _Outcome(Generic[_Value]):
         if self._future is None:
             self._future = Future()
             self._future.set_running_or_notify_cancel()  # one waiter cannot cancel it for all
-            self.on_completed(self._future.set_result)
+            if self._settled:
+                self._future.set_result(self._value)
+            else:  # first, or a callback that asks it for the result would hang the game
+                self._callbacks.insert(0, self._future.set_result)
         return self._future
 
     def __await__(self) -> Generator[Any, None, _Value]:
@@ -56,8 +59,7 @@ class _Outcome(Generic[_Value]):
 
     def _notify(self) -> None:
         callbacks, self._callbacks = self._callbacks, []
-        for callback in callbacks:
-            call_safely(callback, self._value)
+        call_each(callbacks, self._value)
 
 
 class PlaybackHandle(_Outcome[PlaybackResult]):

@@ -8,7 +8,7 @@ from typing import Any
 
 from flipgraph.i18n import _
 from flipgraph.runtime.behaviors import AsyncCompletion, EndBehavior
-from flipgraph.runtime.callbacks import Notices, call_safely, log
+from flipgraph.runtime.callbacks import Notices, call_each, log
 from flipgraph.runtime.cursor import Cursor
 from flipgraph.runtime.graph import Graph
 from flipgraph.runtime.handles import PlaybackAwaitable, PlaybackHandle
@@ -306,8 +306,7 @@ class Player(Playhead):
         self._announce()
 
     def _tell(self, event: FrameEvent) -> None:
-        for listener in self._listeners:
-            call_safely(listener, event)
+        call_each(self._listeners, event)
 
     def _set_rate(self) -> None:
         cursor = None if self._paused else self._cursor

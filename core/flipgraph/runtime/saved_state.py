@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Final, Self
+from typing import Any, Final, Self
 
 from flipgraph.i18n import _
 from flipgraph.runtime.behaviors import EndBehavior
@@ -38,11 +38,7 @@ class SavedState:
     @classmethod
     def read(cls, data: object, graph: Graph) -> Self:
         given = data if isinstance(data, Mapping) else {}
-        for field in fields(cls):
-            kinds = (int, float) if field.type is float else (field.type,)
-            if type(given.get(field.name)) not in kinds:
-                raise _unreadable()
-        saved = cls(**{field.name: given[field.name] for field in fields(cls)})
+        saved = cls(**{each.name: _value(given.get(each.name), each.type) for each in fields(cls)})
         if not (
             saved.version == VERSION
             and saved.state in tuple(PlaybackState)
@@ -96,6 +92,15 @@ class SavedState:
     def _changed(self) -> Unplayable:
         changed = self.playable_id or self.clip_id
         return _misfit(_("“{id}” has changed since it was saved.").format(id=changed))
+
+
+def _value(given: Any, kind: object) -> Any:
+    """JSON has one kind of number, so a save file may give 2 back as 2.0, and the reverse."""
+    if type(given) is kind or (type(given), kind) == (int, float):
+        return given
+    if (type(given), kind) == (float, int) and given.is_integer():
+        return int(given)
+    raise _unreadable()
 
 
 def _unreadable() -> Unplayable:

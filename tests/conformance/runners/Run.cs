@@ -142,7 +142,7 @@ class Run : ITarget
     void Follow(string name, PlaybackHandle handle)
     {
         handles[name] = handle;
-        var task = handle.WaitAsync();
+        var task = handle.IsCompleted ? handle.WaitAsync() : null;
         handle.RegisterCompleted(result =>
         {
             bool isItsOwn = result == handle.Result && task.IsCompleted && result == task.Result
@@ -151,6 +151,7 @@ class Run : ITarget
             seen.log.Add(isItsOwn ? $"{name} {Words(result.reason)}{failure}" : "stray result");
             seen.result_playable = result.playableId;
         });
+        task = handle.WaitAsync(); // after the callback, which must still find it done
     }
 
     void PlayAsync(Call call)

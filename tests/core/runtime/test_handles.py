@@ -1,6 +1,7 @@
 """Waiting for a request in Python's own ways, and faults in a game's code."""
 
 import asyncio
+import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -89,14 +90,34 @@ def test_a_target_may_call_the_player():
     assert (player.current_playable_id, target.sprite.id) == ("walk", "w1")
 
 
-def test_an_exit_from_a_callback_passes_through_and_loses_no_other(player):
-    handle, seen = player.play_async("steps").handle, []
-    unsubscribe = player.on_event(lambda event: (unsubscribe(), sys.exit()))
-    handle.on_completed(seen.append)
+def test_an_exit_from_a_callback_passes_through_once_the_others_have_run(player):
+    handle, events, results = player.play("steps"), [], []
+    for listen, seen in ((player.on_event, events), (handle.on_completed, results)):
+        listen(lambda _value: sys.exit())
+        listen(seen.append)
     with pytest.raises(SystemExit):
         player.update(60)
-    player.close()
+    assert events
+    assert results == [handle.result]
+
+
+def test_a_callback_finds_the_future_done_whichever_was_asked_for_first(player):
+    handle, seen = player.play("wave"), []
+    handle.on_completed(lambda _result: seen.append(future.result(timeout=0)))
+    future = handle.future
+    player.update(60)
     assert seen == [handle.result]
+
+
+def test_a_state_whose_whole_numbers_came_back_as_floats_is_restored(player):
+    player.play("walk")
+    player.update(0.13)
+    state = player.save_state()
+    floats = {key: float(value) if type(value) is int else value for key, value in state.items()}
+    player.stop()
+    assert player.restore_state(floats | {"lap": 0.5}).result.reason == "failed"
+    assert not player.restore_state(floats).is_completed
+    assert json.dumps(player.save_state()) == json.dumps(state)
 
 
 def test_a_long_chain_of_callbacks_does_not_overflow_the_stack(player):

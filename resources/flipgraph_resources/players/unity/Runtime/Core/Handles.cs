@@ -36,7 +36,9 @@ namespace Flipgraph.Core
             if (task == null)
             {
                 task = new TaskCompletionSource<Result>();
-                RegisterCompleted(task.SetResult);
+                // First, or a callback that asks the task for its result would hang the game.
+                if (IsCompleted) task.SetResult(Result);
+                else callbacks.Insert(0, task.SetResult);
             }
             return task.Task;
         }
