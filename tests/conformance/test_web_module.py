@@ -91,4 +91,6 @@ def test_the_declarations_name_exactly_what_the_module_has(run):
     for name, present in zip(("CanvasTarget", "Graph", "Player"), members, strict=True):
         body = re.search(rf"^export class {name}\b.*?^}}", declarations, re.M | re.S)[0]
         declared = set(re.findall(r"^  (?:readonly )?(\w+)[(:]", body, re.M)) - {"constructor"}
-        assert present == sorted(declared)
+        private = {"step"} if name == "Player" else set()  # the review page's own
+        assert present == sorted(declared | private)
+        assert not declared & private

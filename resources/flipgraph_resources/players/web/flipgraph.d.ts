@@ -134,8 +134,6 @@ export class Player {
   release(): void;
   /** Jump to how the playable ends: its completion, or the start of its final loop. */
   skip(): void;
-  /** Pause, and move by whole frames without firing events. It wraps at both ends. */
-  step(frames: number): void;
   /** Returns the function that unsubscribes. */
   onEvent(callback: (event: FrameEvent) => void): () => void;
   enable(): PlaybackHandle | null;

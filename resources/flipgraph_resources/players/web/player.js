@@ -126,6 +126,7 @@ export class Player {
     if (this.#cursor) this.#follow(this.#cursor.skip());
   }
 
+  /** Private, for the review page: pause, and move by whole frames without firing events. */
   step(frames) {
     if (!Number.isInteger(frames)) throw new RangeError(`${frames} is not a number of frames.`);
     if (!this.#cursor) return;
