@@ -152,10 +152,17 @@ class Store:
             writes: list[Write] = []
             conflicts: list[Problem] = []
             for part in parts_of(document):
-                old, known = read_if_present(part.path, MAX_PIXEL_BYTES), baseline[part.path]
+                known = baseline[part.path]
+                is_unedited = part.path != document.path and part.is_held_by(known)
+                try:
+                    old = read_if_present(part.path, MAX_PIXEL_BYTES)
+                except FlipgraphError:
+                    if is_unedited:  # another program may have it locked; the rest can be saved
+                        continue
+                    raise
                 if part.is_held_by(old):
                     baseline[part.path] = old
-                elif old is None or part.path == document.path or not part.is_held_by(known):
+                elif old is None or not is_unedited:
                     if old is not None and part.path not in replaceable:
                         conflicts += _conflicts(part, old, known)
                     baseline[part.path] = new = part.to_bytes(old)

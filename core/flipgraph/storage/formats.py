@@ -1,14 +1,17 @@
 """Turns the three file formats into bytes and back."""
 
-import gc
 import json
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
+from flipgraph.collector import collector_paused
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_FRAMES, MAX_JSON_BYTES, MAX_NODES, too_large
 from flipgraph.model import GraphFile
@@ -18,6 +21,7 @@ from flipgraph.problems import FlipgraphError, Subject, refusal
 _File = TypeVar("_File", bound=StoredFile)
 
 _ANY: TypeAdapter[Any] = TypeAdapter(Any)
+_KEY_OF_NODES = b'"clip_id"'
 _CONFLICT_MARKER = re.compile(r"^(<{7,}|>{7,})( |\r?$)", re.MULTILINE)
 
 
@@ -51,27 +55,23 @@ def _with_looks_sorted(graph: GraphFile) -> GraphFile:
     return graph.model_copy(update={"editor": editor.model_copy(update=looks)})
 
 
+@collector_paused()
 def decode(kind: type[_File], data: bytes, path: Path) -> _File:
-    # Making records sets off the collector again and again, though they hold no cycles.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return validated(kind, parse(data, path), path)
-    finally:
-        if was_collecting:
-            gc.enable()
+    return validated(kind, parse(data, path), path)
 
 
+@collector_paused()
 def parse(data: bytes, path: Path) -> dict[str, Any]:
     """The JSON object of a file that this release may read."""
     subject = Subject.file(path)
     if len(data) > MAX_JSON_BYTES:
         raise too_large(subject, _("bytes"), len(data), MAX_JSON_BYTES)
+    _check_first_nodes(data, subject)
     try:
         tree = json.loads(data, object_pairs_hook=_without_repeats)
         if not isinstance(tree, dict):
             raise _bad_file(subject, _("It is JSON, but not a Flipgraph file."))
-        _check_version(tree.get("format_version", FORMAT_VERSION), subject)
+        _check_version(tree, subject)
         _check_counts(tree, subject)
         _ANY.dump_json(tree)  # `json` reads more than can be written back
     except json.JSONDecodeError as error:
@@ -136,7 +136,8 @@ def _syntax_refusal(error: json.JSONDecodeError, subject: Subject) -> FlipgraphE
     )
 
 
-def _check_version(version: object, subject: Subject) -> None:
+def _check_version(tree: dict[str, Any], subject: Subject) -> None:
+    version = tree.get("format_version", 1)
     if isinstance(version, int | float) and version > FORMAT_VERSION:
         raise refusal(
             "newer-format",
@@ -149,6 +150,17 @@ def _check_version(version: object, subject: Subject) -> None:
     if version not in range(1, FORMAT_VERSION + 1):
         cause = _("Its “format_version” is {found}, which is not a version.")
         raise _bad_file(subject, cause.format(found=json.dumps(version)[:40]))
+
+
+def _check_first_nodes(data: bytes, subject: Subject) -> None:
+    """Refuse far too many nodes by parsing only as far as the limit."""
+    keys = re.finditer(_KEY_OF_NODES, data)
+    if past_limit := next(islice(keys, MAX_NODES + 1, None), None):
+        with suppress(ValueError):  # the full parse names it
+            head = from_json(data[: past_limit.start()], allow_partial=True)
+            if len(_list(head, "nodes")) > MAX_NODES:
+                _check_version(head, subject)
+                raise too_large(subject, _("nodes"), data.count(_KEY_OF_NODES), MAX_NODES)
 
 
 def _check_counts(tree: dict[str, Any], subject: Subject) -> None:

@@ -1,6 +1,7 @@
 """The files that saving a document may write, and what each should hold."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from flipgraph.model import ClipFile, Document
@@ -13,7 +14,7 @@ from flipgraph.storage.formats import decode, encode, with_line_ends_of
 _BAKED_SUFFIXES = tuple(f"{suffix}.png" for suffix in NATIVE_SUFFIXES)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Part:
     path: Path
     content: StoredFile | bytes
@@ -21,30 +22,47 @@ class Part:
     graph_folder: Path
 
     def to_bytes(self, old: bytes | None) -> bytes:
-        content = self.content
-        if isinstance(content, bytes):
-            return content
-        if isinstance(content, ClipFile):
-            content = rebased_file(content, self.graph_folder, self.path.parent)
-        return with_line_ends_of(old, encode(content, self.path))
+        if isinstance(self.content, bytes):
+            return self.content
+        return with_line_ends_of(old, self._encoded)
 
     def is_held_by(self, data: bytes | None) -> bool:
         """Whether loading `data` gives this content, however it is spelled."""
+        if data is None or isinstance(self.content, bytes):
+            return data == self.content
         if data == self.to_bytes(data):
             return True
-        if data is None or isinstance(self.content, bytes):
-            return False
         try:
-            file = decode(type(self.content), data, self.path)
+            return self._saved_again(data) == self._encoded
         except FlipgraphError:
             return False
-        if isinstance(file, ClipFile):
-            file = rebased_file(file, self.path.parent, self.graph_folder)
-        return encode(file) == encode(self.content)
 
     def check_loadable(self, data: bytes) -> None:
-        if not isinstance(self.content, bytes):
-            decode(type(self.content), data, self.path)
+        self._saved_again(data)
+
+    @cached_property
+    def _encoded(self) -> bytes:
+        return _encoded(self.content, self.path, self.graph_folder)
+
+    def _saved_again(self, data: bytes) -> bytes:
+        if isinstance(self.content, bytes):
+            return data
+        return _saved_again(type(self.content), data, self.path, self.graph_folder)
+
+
+def _encoded(content: StoredFile | bytes, path: Path, graph_folder: Path) -> bytes:
+    if isinstance(content, ClipFile):
+        content = rebased_file(content, graph_folder, path.parent)
+    return content if isinstance(content, bytes) else encode(content, path)
+
+
+@lru_cache(4)  # what one save writes, the next one finds on the disk
+def _saved_again(kind: type[StoredFile], data: bytes, path: Path, graph_folder: Path) -> bytes:
+    """What loading `data` and writing it afresh would give."""
+    file = decode(kind, data, path)
+    if isinstance(file, ClipFile):
+        file = rebased_file(file, path.parent, graph_folder)
+    return _encoded(file, path, graph_folder)
 
 
 def rebased_file(file: ClipFile, old_folder: Path, new_folder: Path) -> ClipFile:

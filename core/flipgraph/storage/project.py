@@ -52,10 +52,10 @@ def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     for start in starts:  # linked folders come last, so a file is found under its real name
         for name, folders, files in os.walk(start):
             here = Path(name)
-            if real_path(here) in visited or "pyvenv.cfg" in files:
+            if (real := real_path(here)) in visited or "pyvenv.cfg" in files:
                 folders.clear()
                 continue
-            visited.add(real_path(here))
+            visited.add(real)
             # An artist's own folder may be called Library too.
             is_unity = "Library" in folders and (
                 here == top or _is_root(here) or not _UNITY_FOLDERS.isdisjoint(folders)

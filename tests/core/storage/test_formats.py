@@ -133,6 +133,21 @@ def test_too_many_records_are_refused_before_they_are_looked_at(tmp_path, fields
     assert refusal_of(tmp_path / GRAPH).code == "too-large"
 
 
+@pytest.mark.parametrize(("version", "code"), [(1, "too-large"), (2, "newer-format")])
+def test_far_too_many_nodes_are_refused_without_parsing_the_rest(tmp_path, version, code):
+    text = json.dumps({"format_version": version, "nodes": [{"clip_id": "a"}] * 30_000})
+    (tmp_path / GRAPH).write_text(text + " and no JSON")
+    error = refusal_of(tmp_path / GRAPH)
+    assert error.code == code
+    assert ("30,000" in str(error)) == (code == "too-large")
+
+
+def test_what_only_looks_like_too_many_nodes_opens(tmp_path):
+    opened(tmp_path)
+    change_json(tmp_path / GRAPH, notes={"nodes": [{"clip_id": "a"}] * 30_000})
+    assert len(load_document(tmp_path / GRAPH).graph.nodes) == 2
+
+
 def test_too_many_bytes_are_refused(tmp_path):
     with (tmp_path / GRAPH).open("wb") as file:
         file.truncate(MAX_JSON_BYTES + 1)

@@ -204,3 +204,13 @@ def test_a_copy_that_would_slice_too_can_be_made_read_only(tmp_path, place):
 
 def test_a_graph_that_was_never_saved_is_no_rival_to_itself(tmp_path):
     assert second_owners(edition(tmp_path), tmp_path / "ada.flipgraph") == []
+
+
+def test_a_file_that_cannot_be_read_stops_a_save_only_if_it_was_edited(tmp_path):
+    store, document = opened(tmp_path)
+    (tmp_path / CLIP).unlink()
+    (tmp_path / CLIP).mkdir()
+    store.save(document.with_graph(display_name="saved"))
+    assert load_document(tmp_path / GRAPH).graph.display_name == "saved"
+    with pytest.raises(FlipgraphError, match="cannot-read"):
+        store.save(change_clip(document, "blink", speed=2.0))
