@@ -6,14 +6,14 @@ from typing import Any
 
 from flipgraph.i18n import _
 from flipgraph.limits import MAX_JSON_BYTES
+from flipgraph.merge.clashes import clashes
 from flipgraph.merge.markers import marked_up
 from flipgraph.merge.trees import ABSENT, Conflict, conflicts_in, merged
-from flipgraph.model import ClipFile, Document, GraphFile, SpriteTable
+from flipgraph.model import ClipFile, GraphFile, SpriteTable
 from flipgraph.model.record import StoredFile
-from flipgraph.problems import Kind, Problem, Subject, errors_in
+from flipgraph.problems import Kind, Problem, Subject
 from flipgraph.storage.files import read_file, write_file
 from flipgraph.storage.formats import encode, parse, validated, with_line_ends_of
-from flipgraph.validation.structure import structure_problems
 
 _KINDS = {
     "clips": Kind.CLIP,
@@ -48,7 +48,8 @@ def merge_files(base: Path, ours: Path, theirs: Path, name: Path | None = None) 
         problems = [_problem(conflict, name, our_file, their_file) for conflict in conflicts]
     else:
         file = validated(kind, tree, name)
-        data, problems = encode(file), _new_errors(file, (our_file, their_file), name)
+        sides = [side for side in (our_file, their_file) if isinstance(side, GraphFile)]
+        data, problems = encode(file), clashes(file, sides) if isinstance(file, GraphFile) else []
     write_file(ours, with_line_ends_of(ours_data, data))
     return problems
 
@@ -74,30 +75,6 @@ def _drop_looks_of_the_deleted(graph: dict[str, Any]) -> None:
         for key in [key for key, look in looks.items() if isinstance(look, Conflict)]:
             if key not in ids:
                 del looks[key]
-
-
-def _new_errors(file: StoredFile, sides: tuple[StoredFile, ...], name: Path) -> list[Problem]:
-    """Edits of different records can still clash, as an edge to a deleted node does."""
-
-    def errors(version: StoredFile) -> dict[tuple[str, Kind, str], Problem]:
-        if not isinstance(version, GraphFile):
-            return {}
-        found = errors_in(structure_problems(Document(name, version)))
-        return {(each.code, each.subject.kind, each.subject.id): each for each in found}
-
-    known = {key for side in sides for key in errors(side)}
-    return [
-        Problem(
-            "merge-conflict",
-            problem.subject,
-            _("The two sides' edits do not fit together. {cause}").format(cause=problem.cause),
-            _("The merged graph holds both; open it in the workbench. {remedy}").format(
-                remedy=problem.remedy
-            ),
-        )
-        for key, problem in errors(file).items()
-        if key not in known
-    ]
 
 
 def _problem(conflict: Conflict, name: Path, *sides: StoredFile) -> Problem:

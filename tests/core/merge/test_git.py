@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from flipgraph.edits.clips import change_clip
+from flipgraph.edits.clips import change_clip, remove_shared_clip
 from flipgraph.edits.flows import add_chain
+from flipgraph.model import Edge, Event, Flow, Node
 from flipgraph.model.guids import new_guids
 from flipgraph.problems import FlipgraphError
 from flipgraph.storage.documents import Store, load_document
-from tests.core.storage.studio import GRAPH, edition
+from tests.builders import guid
+from tests.core.storage.studio import CLIP, GRAPH, edition
 
 MANUAL = Path(__file__).resolve().parents[3] / "docs" / "teams.md"
 
@@ -86,3 +88,29 @@ def test_a_true_conflict_stops_the_merge_with_both_sides(tmp_path, merge_branche
     assert all(speed in (tmp_path / GRAPH).read_bytes() for speed in (b"2.5", b"3.5"))
     with pytest.raises(FlipgraphError, match="merge-conflict"):
         load_document(tmp_path / GRAPH)
+
+
+def test_a_new_flow_merges_with_a_shared_clip_added_to_its_chain(tmp_path, merge_branches):
+    def add_flow(document):
+        flow = Flow(id="chat", entry_node_id=guid("talk"))
+        return document.with_graph(flows=(*document.graph.flows, flow))
+
+    def append_blink(document):
+        node = Node(id=guid("blink"), clip_id="blink", events=(Event(frame=0, name="shut"),))
+        edge = Edge(id=guid("on"), from_node_id=guid("talk"), to_node_id=node.id)
+        graph = document.graph
+        return document.with_graph(nodes=(*graph.nodes, node), edges=(*graph.edges, edge))
+
+    result = merge_branches(add_flow, append_blink)
+    assert result.returncode == 0, result.stderr
+    document = load_document(tmp_path / GRAPH)
+    assert [node.clip_id for node in document.chain(document.flow("chat"))] == ["talk", "blink"]
+
+
+def test_using_a_shared_clip_that_the_other_branch_removed_is_a_conflict(merge_branches):
+    result = merge_branches(
+        lambda document: remove_shared_clip(document, CLIP),
+        lambda document: add_chain(document, "wink", ["blink"], None, new_guids()),
+    )
+    assert result.returncode == 1
+    assert "blink" in result.stderr.decode()
