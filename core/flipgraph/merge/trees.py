@@ -60,7 +60,8 @@ def _merged_list(base: list[Any], ours: list[Any], theirs: list[Any], place: Pla
             rows = enumerate(zip(base, ours, theirs, strict=True))
             return [_merged_whole(b, o, t, (*place, str(row))) for row, (b, o, t) in rows]
     elif all(isinstance(item, dict) and "id" in item for items in versions for item in items):
-        was, mine, yours = (_keyed(items, lambda item: str(item["id"])) for items in versions)
+        name_of = _naming(base)
+        was, mine, yours = (_keyed(items, name_of) for items in versions)
         return list(_merged_mapping(was, mine, yours, lambda key: (*place, key[0])).values())
     elif place[-1] in _UNORDERED:
         was, mine, yours = (_keyed(items, json.dumps) for items in versions)
@@ -68,6 +69,22 @@ def _merged_list(base: list[Any], ours: list[Any], theirs: list[Any], place: Pla
         if was.keys() <= mine.keys() | yours.keys() or mine.keys() - was == yours.keys() - was:
             return list(_merged_mapping(was, mine, yours, lambda _key: place).values())
     return Conflict(place, ours, theirs)
+
+
+def _naming(base: list[Any]) -> Callable[[Any], str]:
+    """Names a record by its id, and a renamed imported clip by the id that its tag first had."""
+    base_ids = {str(record["id"]) for record in base}
+    first_ids: dict[str, str] = {}
+
+    def name_of(record: Any) -> str:
+        name, origin = str(record["id"]), record.get("import_info")
+        if not isinstance(origin, dict):
+            return name
+        tag = json.dumps([origin.get("source_id"), origin.get("tag")])
+        first_id = first_ids.setdefault(tag, name)
+        return name if name in base_ids else first_id
+
+    return name_of
 
 
 def _keyed(items: list[Any], name_of: Callable[[Any], str]) -> dict[tuple[str, int], Any]:

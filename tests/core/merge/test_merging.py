@@ -12,7 +12,17 @@ from flipgraph.edits.clips import add_manual_clip, change_clip, rename_clip
 from flipgraph.merge.driver import merge_files
 from flipgraph.merge.markers import marked_up
 from flipgraph.merge.trees import conflicts_in, merged
-from flipgraph.model import ClipFile, Edge, EditorData, Event, Flow, GraphFile, NodeLook
+from flipgraph.model import (
+    ClipFile,
+    Edge,
+    EditorData,
+    Event,
+    Flow,
+    GraphFile,
+    ImportInfo,
+    NodeLook,
+    Source,
+)
 from flipgraph.problems import FlipgraphError
 from flipgraph.storage.formats import encode
 from tests.builders import blank_clip, chain_document, guid
@@ -49,6 +59,25 @@ def test_different_fields_of_one_clip_merge(merge):
     ours, theirs = change_clip(BASE, "a", speed=2.0), change_clip(BASE, "a", display_name="甲")
     both = change_clip(ours, "a", display_name="甲")
     assert merge(BASE, ours, theirs) == ([], encode(both.graph))
+
+
+def imported(clip_id, *durations):
+    info = ImportInfo(source_id=guid("source"), tag="tag")
+    clips = (*BASE.graph.clips, blank_clip(clip_id, *durations, import_info=info))
+    return BASE.with_graph(clips=clips, sources=(Source(id=guid("source")),))
+
+
+def test_an_imported_clip_that_one_side_renames_takes_the_others_refresh(merge):
+    both = encode(imported("new", 80, 80).graph)
+    assert merge(imported("old"), imported("new"), imported("old", 80, 80)) == ([], both)
+
+
+@pytest.mark.parametrize("base", [BASE, imported("old")], ids=["new tag", "known tag"])
+def test_two_names_for_the_clip_of_one_tag_are_a_conflict(merge, base):
+    problems, data = merge(base, imported("one"), imported("two"))
+    assert {problem.code for problem in problems} == {"merge-conflict"}
+    assert keeping(data, [1]) == encode(imported("one").graph)
+    assert keeping(data, [2]) == encode(imported("two").graph)
 
 
 def test_different_frames_of_a_shared_clip_merge(merge):
