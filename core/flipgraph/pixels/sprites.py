@@ -96,12 +96,14 @@ def inks_in(texture: Image.Image, sprites: Sequence[Cutout]) -> Iterator[tuple[i
     for numbers in strips.values():
         top = min(sprites[number].y for number in numbers)
         strip = _pixels(texture, top, max(sprites[n].y + sizes[n][1] for n in numbers))
+        inks = []  # a whole strip at once is measurably faster than taking turns with the caller
         for number in numbers:
             sprite, (across, down) = sprites[number], sizes[number]
             x, y = sprite.x, sprite.y - top
             pixels = strip[y : y + down, x : x + across]
             upright = np.rot90(pixels) if sprite.rotated else pixels
-            yield number, _ink(upright, sprite.offset_x, sprite.offset_y)
+            inks.append(_ink(upright, sprite.offset_x, sprite.offset_y))
+        yield from zip(numbers, inks, strict=True)
 
 
 def _band_rows(picture: Image.Image) -> int:
