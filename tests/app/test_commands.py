@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
+from itertools import groupby
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -90,3 +92,28 @@ def test_edit_names_a_missing_file_and_opens_no_window(tmp_path, flipgraph_comma
     result = flipgraph_command("edit", tmp_path / name)
     assert result.exit_code == 1
     assert "file-not-found" in result.stderr
+
+
+@pytest.mark.parametrize("factor", ["1.5", "2"])
+def test_pixels_stay_crisp_on_a_scaled_screen(tmp_path, flipgraph_command, factor):
+    art, graph, picture = (
+        write_export(tmp_path, {"idle": (0, 0)}),
+        tmp_path / "g.flipgraph",
+        tmp_path / "w.png",
+    )
+    stripes = Image.new("RGB", (8, 8), (255, 0, 254))
+    for x in range(0, 8, 2):
+        stripes.paste((255, 0, 0), (x, 0, x + 1, 8))
+    stripes.save(tmp_path / "hero.png")
+    flipgraph_command("import", graph, art)
+    flipgraph_command("flow", graph, "main", "idle")
+    run_apart("-m", "flipgraph_app", "edit", graph, "--screenshot", picture, QT_SCALE_FACTOR=factor)
+    pixels = np.asarray(Image.open(picture).convert("RGB"))
+    is_art = (pixels[..., 0] == 255) & (pixels[..., 1] == 0)
+    assert set(pixels[is_art][:, 2].tolist()) == {0, 254}  # nothing in between
+    widths = set()
+    for row, mask in zip(pixels, is_art, strict=True):
+        runs = [len(list(run)) for _blue, run in groupby(row[mask][:, 2].tolist())]
+        if len(runs) % 8 == 0:  # in other rows the stage's caption covers some stripes
+            widths.update(runs)
+    assert len(widths) == 3  # one for each of the node, the stage and the strip

@@ -1,6 +1,7 @@
 """Starts Qt and the window, and stands by for what goes wrong."""
 
 import os
+import signal
 import sys
 import traceback
 from collections.abc import Sequence
@@ -27,7 +28,7 @@ from flipgraph.model import Document
 from flipgraph.storage.documents import Store
 from flipgraph.storage.files import write_file
 from flipgraph_app import languages
-from flipgraph_app.workbench.commands.files import take_files
+from flipgraph_app.workbench.commands.dropping import take_files
 from flipgraph_app.workbench.dialogs.prompts import tell
 from flipgraph_app.workbench.safekeeping import offer_recovery
 from flipgraph_app.workbench.state.history import History
@@ -45,11 +46,12 @@ class Workbench(QObject):
         self._application = application
         self._history = History()
         self._qt_translator = QTranslator(self)
+        self._apologised_for: set[str] = set()
         self._is_apologising = False
         self.window = self._new_window()
 
     def start(self, files: Sequence[Path]) -> None:
-        if not offer_recovery(self.window.editor, self.window.safekeeper.recovery):
+        if not offer_recovery(self.window.editor, self.window.safekeeper.recovery, files):
             take_files(self.window.editor, files)
 
     def _new_window(self) -> MainWindow:
@@ -78,9 +80,11 @@ class Workbench(QObject):
     ) -> None:
         """Edits are pure, so whatever went wrong has left the document whole."""
         sys.__excepthook__(kind, error, trace)
-        if not self._is_apologising:
+        details = "".join(traceback.format_exception(error))
+        # Once for each fault, as one in painting comes back whenever the dialog closes.
+        if not self._is_apologising and details not in self._apologised_for:
+            self._apologised_for.add(details)
             self._is_apologising = True
-            details = "".join(traceback.format_exception(error))
             QTimer.singleShot(0, self, lambda: self._show_apology(details))  # not inside a paint
 
     def _show_apology(self, details: str) -> None:
@@ -131,6 +135,7 @@ def run(files: Sequence[Path]) -> int:
     application = _start_qt()
     workbench = Workbench(application)
     sys.excepthook = workbench.apologise
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; unsaved work has its snapshot
     QTimer.singleShot(0, workbench, lambda: workbench.start(files))
     return application.exec()
 

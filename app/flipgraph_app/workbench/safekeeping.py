@@ -1,11 +1,15 @@
 """Keeps a snapshot of unsaved work, and offers back what a crash left."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
 from flipgraph.i18n import N_, _
+from flipgraph.model.paths import GRAPH_SUFFIX
 from flipgraph.problems import FlipgraphError
+from flipgraph.storage.files import real_path
 from flipgraph.storage.recovery import Recovery, abandoned_snapshots
 from flipgraph_app.user_folders import recovery_folder
 from flipgraph_app.workbench.commands.failures import failing_as
@@ -54,9 +58,12 @@ class Safekeeper(QObject):
 
 
 @failing_as(N_("The work could not be recovered."))
-def offer_recovery(editor: Editor, recovery: Recovery) -> bool:
-    """Whether a snapshot is now open. Those not decided on are offered at the next start."""
+def offer_recovery(editor: Editor, recovery: Recovery, files: Sequence[Path]) -> bool:
+    """Whether a snapshot is now open. If files were asked for, only theirs are offered."""
+    wanted = {real_path(file.parent / f"{file.stem}{GRAPH_SUFFIX}") for file in files}
     for snapshot in abandoned_snapshots(recovery_folder()):
+        if wanted and real_path(snapshot.path) not in wanted:
+            continue
         choice = ask(
             editor.window,
             _("Recover unsaved changes to {name}?").format(name=snapshot.path.name),

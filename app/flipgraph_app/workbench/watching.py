@@ -97,6 +97,7 @@ class Watcher(QObject):
                 "If you keep them, Save asks before it replaces anything."
             )
             if ask(editor.window, heading, text, _("Keep Mine"), _("Reload"), cancel="") != 1:
+                editor.history.stack.resetClean()  # no step is what the disk has now
                 return
         if files.open_graph(editor, path, asks=False):
             editor.reported.emit(_("Reloaded: {names}").format(names=names))

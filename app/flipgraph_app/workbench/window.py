@@ -1,14 +1,15 @@
 """The main window, which only assembles the areas."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from flipgraph.i18n import _
 from flipgraph_app.workbench.browser.browser import Browser
 from flipgraph_app.workbench.canvas.canvas import Canvas
 from flipgraph_app.workbench.commands.actions import Actions
-from flipgraph_app.workbench.commands.files import may_leave, take_files
+from flipgraph_app.workbench.commands.dropping import take_files
+from flipgraph_app.workbench.commands.files import may_leave
 from flipgraph_app.workbench.commands.menus import fill_menu_bar
 from flipgraph_app.workbench.docks.drawer import Drawer
 from flipgraph_app.workbench.preview.panel import PreviewPanel
@@ -22,12 +23,14 @@ from flipgraph_app.workbench.watching import Watcher
 from flipgraph_app.workbench.welcome import Welcome
 from flipgraph_app.workbench.widgets.dragging import dragged_files
 from flipgraph_app.workbench.widgets.fields import action_button
+from flipgraph_app.workbench.widgets.keys import withhold_keys
 from flipgraph_app.workbench.widgets.notice import Notice
 from flipgraph_app.workbench.widgets.text import Label
 from flipgraph_app.workbench.widgets.theme import icon
 
 _Side = Qt.DockWidgetArea
 _MESSAGE_MS = 8000
+_ROOMY_DRAWER = 220
 FIRST_SIZE = QSize(1600, 960)
 
 
@@ -58,6 +61,10 @@ class MainWindow(QMainWindow):
         editor.leaving.connect(self._keep_layout)
         editor.saved.connect(self._show_title)
         editor.stepped.connect(self._show_title)
+        # Space plays, except on a button that the keyboard has reached.
+        withhold_keys(
+            self, lambda key: key == "Space" and isinstance(self.focusWidget(), QAbstractButton)
+        )
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
         geometry = QByteArray.fromBase64(editor.preferences.text("geometry").encode())
@@ -113,7 +120,10 @@ class MainWindow(QMainWindow):
         self.editor.workspace.layout = self.saveState().toBase64().toStdString()
 
     def _show_panel(self, name: str) -> None:
-        self.docks.get(name, self.docks["drawer"]).show()
+        dock = self.docks.get(name, self.docks["drawer"])
+        dock.show()
+        if name in ("difference", "project", "history") and dock.height() < _ROOMY_DRAWER:
+            self.resizeDocks([dock], [_ROOMY_DRAWER], Qt.Orientation.Vertical)
 
     def _show_title(self, *_changes: object) -> None:
         editor = self.editor
@@ -131,15 +141,6 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         QTimer.singleShot(0, self, lambda: take_files(self.editor, dropped))
-
-    def event(self, event: QEvent) -> bool:
-        """Space plays, except on a button that the keyboard has reached."""
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        is_space = is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
-        if is_space and isinstance(self.focusWidget(), QAbstractButton):
-            event.accept()
-            return True
-        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if is_busy(self) or not (self.hands_over or may_leave(self.editor)):

@@ -1,8 +1,11 @@
 """Copies nodes with the edges between them, and pastes them under new GUIDs."""
 
 from collections.abc import Collection, Iterator
+from typing import Self
 
-from flipgraph.edits.layout import node_places
+from pydantic import model_validator
+
+from flipgraph.edits.layout import clear_of_others, node_places
 from flipgraph.edits.nodes import Point, add_nodes
 from flipgraph.model import Document, Edge, Node, NodeLook, index
 from flipgraph.model.record import Record
@@ -12,6 +15,15 @@ class Clipping(Record):
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     places: dict[str, NodeLook]
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        """It may come from the clipboard, where any text can be."""
+        node_ids = {node.id for node in self.nodes}
+        ends = {end for edge in self.edges for end in (edge.from_node_id, edge.to_node_id)}
+        if not node_ids or node_ids != self.places.keys() or not ends <= node_ids:
+            raise ValueError("not a clipping")
+        return self
 
     @property
     def corner(self) -> Point:
@@ -51,4 +63,5 @@ def paste(document: Document, clipping: Clipping, corner: Point, guids: Iterator
         for edge in clipping.edges
     ]
     nodes = [node.but(id=new_ids[node.id]) for node in clipping.nodes]
-    return add_nodes(document, nodes, places).with_graph(edges=(*document.graph.edges, *edges))
+    added = add_nodes(document, nodes, clear_of_others(document, places))
+    return added.with_graph(edges=(*document.graph.edges, *edges))

@@ -1,6 +1,7 @@
 """Places nodes on the canvas."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from flipgraph.edits.nodes import Point, move_nodes
@@ -9,6 +10,9 @@ from flipgraph.model.memo import by_identity
 
 COLUMN = 250
 ROW = 260
+SNAP = 10
+NODE_WIDTH = 184
+NODE_HEIGHT = 212
 _ROWS_IN_ONE_STACK = 6
 
 _Cells = dict[str, tuple[int, int]]
@@ -45,16 +49,33 @@ def _below(looks: Collection[NodeLook]) -> Point:
 
 
 def lay_out(document: Document, node_ids: Collection[str]) -> Document:
-    """Chains run left to right, and those that meet share their tail. The top left corner stays."""
+    """Chains run left to right from where they were, and those that meet share their tail."""
     places = node_places(document)
     ordered = sorted(set(node_ids), key=lambda key: (places[key].y, places[key].x, key))
     if not ordered:
         return document
     left, top = min(places[key].x for key in ordered), places[ordered[0]].y
     cells = _shelved(_trees(document, ordered))
-    return move_nodes(
-        document, {key: (left + x * COLUMN, top + y * ROW) for key, (x, y) in cells.items()}
-    )
+    laid = {key: (left + x * COLUMN, top + y * ROW) for key, (x, y) in cells.items()}
+    return move_nodes(document, clear_of_others(document, laid))
+
+
+def clear_of_others(document: Document, places: Mapping[str, Point]) -> dict[str, Point]:
+    """The places, lowered by as many rows as it takes to cover no other node."""
+    others = defaultdict(list)
+    for node_id, look in node_places(document).items():
+        if node_id not in places:
+            others[look.x // COLUMN, look.y // ROW].append(look)
+
+    def covers(x: float, y: float) -> bool:
+        near = ((x // COLUMN + dx, y // ROW + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        looks = (look for cell in near for look in others.get(cell, ()))
+        return any(abs(it.x - x) < NODE_WIDTH and abs(it.y - y) < NODE_HEIGHT for it in looks)
+
+    drop = 0
+    while any(covers(x, y + drop) for x, y in places.values()):
+        drop += ROW
+    return {node_id: (x, y + drop) for node_id, (x, y) in places.items()}
 
 
 def _trees(document: Document, node_ids: list[str]) -> list[_Cells]:

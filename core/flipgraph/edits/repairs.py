@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from flipgraph.edits.ids import free_id
 from flipgraph.edits.layout import node_places
+from flipgraph.edits.records import swapped
 from flipgraph.model import Document, Edge, Node, Source
 from flipgraph.model.guids import is_guid
 
 _Record = TypeVar("_Record", Node, Edge, Source)
 
-REPAIRABLE = frozenset({"bad-guid", "duplicate-guid", "dangling-edge", "duplicate-shared-clip"})
+REPAIRABLE = frozenset(
+    {"bad-guid", "duplicate-guid", "dangling-edge", "id-conflict", "duplicate-shared-clip"}
+)
 
 
 def repair(document: Document, guids: Iterator[str]) -> Document:
-    """Replace bad and repeated GUIDs, and drop loose edges and repeated clip files."""
+    """Replace bad and repeated GUIDs, and drop loose edges and repeated clip files.
+
+    Of clips and flows with one id, the later ones are numbered.
+    """
+    document = _with_unique_ids(document)
     graph = document.graph
     nodes, node_ids = _renumbered(graph.nodes, guids)
     edges, _edge_ids = _renumbered(graph.edges, guids)
@@ -40,6 +48,18 @@ def repair(document: Document, guids: Iterator[str]) -> Document:
         ),
         editor=graph.editor.but(nodes={new: places[old] for old, new in node_ids.items()}),
     )
+
+
+def _with_unique_ids(document: Document) -> Document:
+    seen = {file.clip.id for file in document.clip_files.values()}  # other graphs rely on these
+    for name in ("clips", "flows"):
+        for record in getattr(document.graph, name):
+            if record.id in seen:
+                renamed = record.but(id=free_id(document, record.id))
+                records = swapped(getattr(document.graph, name), record, renamed)
+                document = document.with_graph(**{name: records})
+            seen.add(record.id)
+    return document
 
 
 def _renumbered(

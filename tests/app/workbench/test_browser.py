@@ -101,3 +101,12 @@ def test_locating_an_object_clears_a_search_that_hides_it(user):
     type_into(user.window.browser.search, "talk")
     user.click(user.field("Clip").layout().itemAt(1).widget())
     assert [subject.id for subject in user.tab(0).chosen()] == ["wake"]
+
+
+def test_several_clips_are_removed_in_one_step(user):
+    user.pick(Kind.CLIP, "talk")
+    user.press("Shift+Down")
+    user.will_click("Remove")
+    user.press("Del")
+    assert names(user) == ["wake", "idle", "mine"]
+    assert user.stack.undoText() == "Remove clip “talk, wave”"

@@ -3,12 +3,12 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
 from flipgraph.edits.layout import COLUMN
 from flipgraph.problems import Kind
 from flipgraph_app.workbench.canvas.geometry import INLET, OUTLET
-from tests.app.workbench.user import BODY, CTRL, LEFT, MIDDLE, SHIFT, button_in
+from tests.app.workbench.user import BODY, CTRL, LEFT, MIDDLE, SHIFT, button_in, type_into
 
 BELOW, EMPTY = QPoint(120, 330), QPoint(620, 420)
 
@@ -45,7 +45,7 @@ def test_a_node_says_what_it_plays_and_which_flows_use_it(user):
 def test_a_drag_is_one_step_and_escape_takes_it_back(user):
     start, old = user.spot("wake"), place_of(user, "wake")
     user.drag_on_canvas(start, start + QPoint(0, 100))
-    assert place_of(user, "wake") == (old[0], pytest.approx(old[1] + 100 / user.canvas.zoom, abs=1))
+    assert place_of(user, "wake") == (old[0], pytest.approx(old[1] + 100 / user.canvas.zoom, abs=6))
     assert (user.stack.count(), user.stack.undoText()) == (1, "Move 1 node")
     user.press("Ctrl+Z")
     viewport = user.canvas.viewport()
@@ -207,7 +207,7 @@ def test_deleting_a_flow_keeps_its_nodes(user):
 def test_layout_lines_a_chain_up_and_undoes(user):
     user.drag_on_canvas(user.spot("idle"), EMPTY)
     scattered = user.graph
-    user.press("L")
+    user.press("Ctrl+L")
     assert place_of(user, "idle") == (COLUMN, 0)
     user.press("Ctrl+Z")
     assert user.graph == scattered
@@ -249,3 +249,55 @@ def test_from_far_off_nodes_are_boxes_that_can_still_be_moved(user):
     picture = user.canvas.viewport().grab().toImage()
     assert picture.pixelColor(EMPTY) != picture.pixelColor(EMPTY + QPoint(60, 0))
     assert place_of(user, "idle")[1] > 0
+
+
+def test_laying_out_or_duplicating_some_nodes_never_covers_the_others(newcomer):
+    user = newcomer
+    user.command("Open the Demo")
+    user.pick(Kind.FLOW, "greet")
+    user.press("Ctrl+L", "A")
+    user.click_node("talk")
+    user.press("Ctrl+D")
+    looks = user.graph.editor.nodes.values()
+    assert len({(look.x, look.y) for look in looks}) == len(looks) == 9
+
+
+def test_a_slip_while_clicking_a_wire_only_selects_it(user):
+    wire = user.wire_spot("wake", "idle")
+    user.drag_on_canvas(wire, wire + QPoint(0, 9))
+    assert user.selected == [user.graph.edges[0].id]
+    user.click(user.field("From").layout().itemAt(1).widget())
+    assert user.selected == [user.node("wake").id]
+
+
+def test_a_clip_dropped_on_a_wire_goes_between_its_nodes(user):
+    user.drag_clip("talk", user.wire_spot("wake", "idle"))
+    assert (user.chain("intro"), user.stack.count()) == (["wake", "talk", "idle"], 1)
+
+
+def test_arrow_keys_nudge_and_cut_nodes_can_be_pasted(user):
+    user.drag_clip("talk", BELOW)
+    x, y = place_of(user, "talk")
+    user.press("Right", "Right", "Up")
+    assert (place_of(user, "talk"), user.stack.count()) == ((x + 20, y - 10), 2)
+    user.press("Ctrl+X")
+    assert len(user.graph.nodes) == 2
+    user.press("Ctrl+V")
+    assert user.node("talk")
+
+
+def test_a_property_reaches_every_selected_node(user):
+    user.press("Ctrl+A")
+    type_into(user.field("Speed", QDoubleSpinBox), "3")
+    assert [node.speed for node in user.graph.nodes] == [3, 3]
+
+
+def test_a_flow_keeps_its_colour_and_its_focus_through_a_rename(user):
+    user.pick(Kind.FLOW, "intro")
+    user.will(lambda dialog: (dialog.setCurrentColor("#102030"), dialog.accept()))
+    user.click(button_in(user.page, "Change Colour"))
+    user.will_click("Rename", typed="opening")
+    user.press("Shift+F", "F2")
+    assert user.item("wake").card.entry == ("opening", "#102030")
+    user.press("Ctrl+Z")
+    assert (user.selected, user.editor.selection.is_focused) == (["intro"], True)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLineEdit,
     QListView,
-    QSpinBox,
     QTableView,
 )
 
 from flipgraph.pixels.pictures import picture_of
 from flipgraph.problems import Kind
+from flipgraph_app.workbench.properties.frame_table import FrameEditor
 from tests.app.workbench.user import LEFT, button_in, type_into, words_in
 from tests.builders import color
 
@@ -81,8 +81,8 @@ def test_a_value_spun_back_leaves_no_step(user):
 def test_imported_frames_are_read_only_and_lead_to_their_source(user):
     user.pick(Kind.CLIP, "wake")
     assert "hero.json, tag “wake”" in words_in(user.page)
-    table = click_cell(user, 0, 2, twice=True)
-    assert not table.findChild(QSpinBox)
+    click_cell(user, 0, 2, twice=True)
+    assert not user.page.findChild(FrameEditor).duration.isVisible()
     user.press("Del")
     assert "come from a source" in user.notice
     user.click(button_in(user.page, "Go to Source"))
@@ -111,9 +111,38 @@ def test_manual_frames_are_added_copied_moved_retimed_replaced_and_deleted(copie
     click_cell(user, 0)
     user.press("Del")
     assert drawings(user) == [9, 0, None, 7, 2]
-    type_into(click_cell(user, 2, 2, twice=True).findChild(QSpinBox), "250")
-    user.press("Return")
-    user.qtbot.waitUntil(lambda: user.document.clip("mine").duration_ms == 650)
+    click_cell(user, 2, 2, twice=True)
+    QTest.keyClicks(user.window.focusWidget(), "250")
+    assert user.document.clip("mine").duration_ms == 650  # at once, so that a save has it
+
+
+def test_in_the_frame_table_the_usual_keys_are_about_frames(copier):
+    click_cell(copier, 0)
+    copier.press("Down")
+    assert copier.playback.preview.frame_index == 1
+    copier.press("Ctrl+X", "Ctrl+V", "Ctrl+V")
+    assert drawings(copier) == [0, 2, 1, 1]
+    copier.press("Ctrl+A", "F2", "4", "0", "Return")
+    assert copier.document.clip("mine").duration_ms == 160
+    copier.press("Space")
+    assert copier.playback.is_playing
+
+
+def test_a_picture_that_is_not_sliced_yet_can_be_picked_as_a_sprite(copier, tmp_path):
+    Image.new("RGBA", (4, 4), color(17)).save(tmp_path / "star.png")
+    copier.will_click("From Files")
+    copier.will_type(tmp_path / "star.png")
+    copier.click(button_in(copier.page, "Add Frames"))
+    assert drawings(copier) == [0, 1, 2, 17]
+
+
+def test_no_command_runs_while_a_frame_is_held(copier):
+    strip = copier.window.preview.strip
+    copier.activate()
+    QTest.mousePress(strip, LEFT, pos=QPoint(strip.width() - 30, 30))
+    copier.press("Ctrl+Z")
+    QTest.mouseRelease(strip, LEFT, pos=QPoint(strip.width() - 30, 30))
+    assert copier.document.clip("mine")
 
 
 def test_the_strip_retimes_and_reorders_a_manual_clip(copier):
@@ -133,6 +162,12 @@ def test_loose_pictures_become_a_clip_in_natural_order(user, tmp_path):
     user.will_click("Create")
     user.drop_files(*paths, on=user.canvas.viewport())
     assert drawings(user, "run") == [1, 2, 10]
+    (folder := tmp_path / "sprint").mkdir()
+    for path in paths:
+        (folder / path.name).write_bytes(path.read_bytes())
+    user.will_click("Create", typed="sprint")
+    user.drop_files(folder, on=user.field("Name", QLineEdit))
+    assert drawings(user, "sprint") == [1, 2, 10]
 
 
 def test_a_grid_over_a_sheet_becomes_a_clip(user, tmp_path):
@@ -140,6 +175,7 @@ def test_a_grid_over_a_sheet_becomes_a_clip(user, tmp_path):
     for cell in range(3):
         sheet.paste(color(cell + 4), (cell * 6, 0, cell * 6 + 6, 6))
     sheet.save(tmp_path / "coin.png")
+    (tmp_path / "coin.json").write_text('{"value": 5}')
     user.will_click("Slice")
     user.will_click("Create")
     user.drop_files(tmp_path / "coin.png")

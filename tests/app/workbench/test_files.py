@@ -10,6 +10,7 @@ from PIL import Image
 from PySide6.QtWidgets import QLineEdit
 
 from flipgraph.storage.documents import load_document
+from flipgraph_app.workbench.canvas import items
 from flipgraph_app.workbench.commands import wiring
 from tests.app.workbench.conftest import TAGS
 from tests.app.workbench.user import button_in, type_into
@@ -60,7 +61,8 @@ def test_a_graph_that_cannot_open_leaves_the_open_one(user, tmp_path):
 def test_save_as_keeps_paths_right_through_undo_and_makes_no_second_slicer(user, tmp_path):
     (tmp_path / "copies").mkdir()
     rename_here(user)
-    user.will_type(copy := tmp_path / "copies" / "twin.flipgraph")
+    copy = tmp_path / "copies" / "twin_v1.2.flipgraph"
+    user.will_type(copy.with_suffix(""))
     user.will_click("Save")
     user.press("Ctrl+Shift+S")
     (source,) = load_document(copy).graph.sources
@@ -83,6 +85,9 @@ def test_a_dirty_window_asks_and_never_overwrites_silently(user, hero):
     user.will_click("Keep Mine")
     rename_outside(hero)
     user.settle()
+    user.press("Ctrl+Z")
+    assert user.window.isWindowModified()
+    user.press("Ctrl+Y")
     user.will_click("Cancel")
     user.press("Ctrl+S")
     assert name_on_disk(hero) == "Theirs"
@@ -121,8 +126,12 @@ def test_the_edits_of_a_killed_window_are_offered_back(arrive, hero, user_folder
             time.sleep(0.05)
         process.kill()
     user = arrive()
-    user.will_click("Recover")
+    user.workbench.start([write_export(hero.parent, TAGS, stem="other")])  # it is not asked about
+    user = arrive()
+    user.will_click("Later")
     user.workbench.start([])
+    user.will_click("Recover")
+    user.workbench.start([hero])
     assert "at risk" in user.graph.display_name
     assert user.window.isWindowModified()
     user.press("Ctrl+S")
@@ -143,6 +152,17 @@ def test_an_unexpected_exception_shows_a_dialog_and_leaves_the_graph_savable(
     assert "ZeroDivisionError" in user.read[0]
     user.press("Ctrl+S")
     assert name_on_disk(hero) == "Mine"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_in_painting_is_reported_once(user, monkeypatch, qtbot):
+    monkeypatch.setattr(sys, "excepthook", user.workbench.apologise)
+    monkeypatch.setattr(items, "paint_card", lambda *_: 1 / 0)
+    user.will_click("Close")
+    for label in ("wake", "idle"):
+        user.click_node(label)
+        qtbot.wait(50)
+    assert len(user.read) == 1
 
 
 @pytest.mark.parametrize(

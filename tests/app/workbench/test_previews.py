@@ -168,3 +168,25 @@ def test_a_counted_node_repeats_and_a_flow_can_override_its_ending(user):
     assert user.graph.flows[0].async_completion == "first_lap"
     assert user.item("idle").card.ending == "3× · Hide"
     assert user.window.preview.time_readout.text == "0.00 s / 0.90 s"
+
+
+def test_an_edit_keeps_the_frame_and_a_pending_release(user):
+    user.click_node("wake")
+    user.click(user.field("Repeat", QCheckBox))
+    user.press("F6")
+    user.playback.advance(110)
+    user.press("R")
+    for speed in ("0", "1"):
+        type_into(user.field("Speed", QDoubleSpinBox), speed)
+        assert on_stage(user) == color(1)
+        assert "inf" not in user.window.preview.frame_readout.text
+    user.playback.advance(210)
+    assert user.item("idle").card.is_active
+
+
+def test_the_canvas_follows_a_flow_that_leaves_the_view(user):
+    user.click_node("idle")
+    user.press(*["Right"] * 150, "F6")
+    assert user.node("idle").id not in user.playback.node_frames
+    user.playback.advance(310)
+    assert user.canvas.viewport().rect().contains(user.spot("idle"))

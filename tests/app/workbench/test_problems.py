@@ -14,7 +14,7 @@ from tests.builders import guid
 
 @pytest.fixture
 def broken(arrive, hero):
-    """With a circle, a dangling edge, a repeated node id and a flow without an entry."""
+    """With a circle, a dangling edge, repeated ids and a flow without an entry."""
     stored = json.loads(hero.read_text())
     wake, idle = stored["nodes"]
     stored["nodes"].append({**wake, "display_name": "twin"})
@@ -22,6 +22,7 @@ def broken(arrive, hero):
         {"id": guid("back"), "from_node_id": idle["id"], "to_node_id": wake["id"]},
         {"id": guid("loose"), "from_node_id": guid("nobody"), "to_node_id": wake["id"]},
     ]
+    stored["clips"].append(stored["clips"][-1])
     stored["flows"].append({"id": "lost", "entry_node_id": guid("nobody")})
     hero.write_text(json.dumps(stored))
     user = arrive()
@@ -64,7 +65,7 @@ def test_errors_stop_the_flow_preview_but_not_saving(broken, hero):
 
 def test_repair_brings_a_hidden_twin_onto_the_canvas(broken):
     broken.click(button_in(broken.window.drawer.problems, "Repair"))
-    assert not {"duplicate-guid", "dangling-edge"} & set(broken.problem_codes())
+    assert not {"duplicate-guid", "dangling-edge", "id-conflict"} & set(broken.problem_codes())
     assert broken.item("twin")
 
 
@@ -91,6 +92,8 @@ def test_a_missing_texture_opens_as_a_problem_and_can_be_located(arrive, hero, t
     user = arrive()
     user.drop_files(hero)
     assert "missing-texture" in user.problem_codes()
+    user.press("F6")
+    assert "is not there" in user.notice
     user.click_row(user.window.drawer.problems.list, lambda row: row.cells[2] == "missing-texture")
     user.will_type(art / "hero.png")
     user.click(user.window.drawer.problems.locate)

@@ -67,7 +67,7 @@ class Monkey:
             lambda: self.on_node("Del"): 3,
             lambda: self.on_node("Ctrl+D", "A"): 1,
             lambda: self.on_node("Space"): 1,
-            lambda: self.on_node("L", "A"): 1,
+            lambda: self.on_node("Ctrl+L", "A"): 1,
             lambda: self.on_listed(Kind.CLIP, user.document.clips, "F2"): 1,
             lambda: self.on_listed(Kind.FLOW, user.graph.flows, pick(["F2", "Del"])): 1,
             self.set_ending: 2,

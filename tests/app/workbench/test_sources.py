@@ -59,6 +59,10 @@ def test_the_difference_alone_changes_nothing_and_plays_before_beside_after(user
     user.click(panel.apply)
     assert user.stack.undoText() == "Refresh hero.json"
     assert not panel.apply.isVisible()
+    user.press("Ctrl+Z")
+    assert panel.apply.isVisible()
+    user.press("Ctrl+Y")
+    assert not panel.apply.isVisible()
 
 
 def test_a_renamed_tag_is_relinked_with_one_click(user, tmp_path):
@@ -173,3 +177,20 @@ def test_a_slow_refresh_runs_off_the_ui_thread_and_can_be_cancelled(user, monkey
     user.press("F5")
     assert threads[0] is not threading.main_thread()
     assert user.window.statusBar().currentMessage() == "Cancelled."
+
+
+def test_a_disabled_source_is_left_out(user, tmp_path):
+    pick_source(user)
+    user.click(button_in(user.page, "Enabled"))
+    write_export(tmp_path, TAGS, REPAINTED)
+    user.press("F5", "F7")
+    assert (user.problem_codes(), user.stack.count()) == (["no-default"], 1)
+
+
+def test_another_file_brings_its_own_sheet(user, tmp_path):
+    pick_source(user)
+    user.will_type(write_export(tmp_path, TAGS, REPAINTED, stem="hero_v2"))
+    user.click(user.field("File").layout().itemAt(1).widget())
+    user.will_click("Refresh")
+    user.press("F5")
+    assert (user.graph.sources[0].texture, first_color(user, "wake")) == ("hero_v2.png", color(11))

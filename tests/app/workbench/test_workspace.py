@@ -46,6 +46,13 @@ def test_each_graph_comes_back_as_it_was_left_and_its_file_knows_nothing(user, h
     assert hero.read_bytes() == stored
 
 
+def test_a_node_that_was_left_selected_plays_again(user, hero, arrive):
+    user.click_node("idle")
+    user = arrive()
+    user.drop_files(hero)
+    assert user.playback.is_playing
+
+
 def test_the_undo_history_names_each_step_and_goes_back_to_one(user):
     user.drag_clip("talk", QPoint(120, 330))
     user.connect("talk", "wake")

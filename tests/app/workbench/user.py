@@ -55,6 +55,8 @@ def type_into(field, text):
 
 
 def send_drop(widget, point, data):
+    while not widget.acceptDrops():
+        widget = widget.parentWidget()
     arguments = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         QApplication.sendEvent(widget, kind(QPointF(point), *arguments))
@@ -199,6 +201,7 @@ class User:
     def drop_files(self, *paths, on=None):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        data.setText(str(paths[0]))  # as file managers do
         send_drop(on or self.window, QPoint(30, 30), data)
         QApplication.processEvents()
         self.settle()

@@ -50,6 +50,7 @@ class _ClipList(RowList):
         super().__init__([_("Clip"), _("Frames"), _("Time"), _("Nodes")], 0, numeric=(1, 2, 3))
         self._editor = editor
         self.setDragEnabled(True)
+        self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         clip_ids = [subject.id for subject in self.chosen()]
@@ -74,11 +75,13 @@ class Browser(QWidget):
         for rows in self.lists:
             self.tabs.addTab("")
             self._pages.addWidget(rows)
-            rows.picked.connect(editor.selection.select)
+            rows.picked.connect(self._select_chosen)
+            rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
             rows.opened.connect(self._open)
             rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             rows.customContextMenuRequested.connect(partial(self._show_menu, rows))
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
+        self.search.setAcceptDrops(False)
         self.search.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.options = menu_button("filter-variant", _("Sort and Filter Clips"), self._fill_options)
         add = menu_button("plus", _("Add Clips"), lambda menu: fill(menu, editor, NEW_CLIPS))
@@ -154,6 +157,9 @@ class Browser(QWidget):
             self.search.clear()
             self._set("hidden_clips", set())
             self._mark_selection(scroll=True)
+
+    def _select_chosen(self, _last: Subject) -> None:
+        self._editor.selection.select(*self.lists[self.tabs.currentIndex()].chosen())
 
     def _open(self, subject: Subject) -> None:
         if subject.kind is Kind.CLIP:

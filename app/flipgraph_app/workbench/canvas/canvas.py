@@ -1,6 +1,6 @@
 """Turns the mouse, the keys and drops on the canvas into gestures and commands."""
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QCursor,
@@ -14,21 +14,30 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from flipgraph.edits.layout import NODE_WIDTH
 from flipgraph.i18n import _
 from flipgraph.model import Edge
 from flipgraph.problems import Kind, Subject
 from flipgraph_app.workbench.canvas import gestures
-from flipgraph_app.workbench.canvas.geometry import INLET, NODE_WIDTH, OUTLET, geometry_of
+from flipgraph_app.workbench.canvas.geometry import INLET, OUTLET, geometry_of
 from flipgraph_app.workbench.canvas.viewer import Viewer
 from flipgraph_app.workbench.commands import wiring
 from flipgraph_app.workbench.commands.menus import show_context_menu
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.widgets.captions import advice
 from flipgraph_app.workbench.widgets.dragging import dragged_clip_ids
+from flipgraph_app.workbench.widgets.keys import withhold_keys
 from flipgraph_app.workbench.widgets.text import tooltip
 
 _Button = Qt.MouseButton
 _Modifier = Qt.KeyboardModifier
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_SCROLL_SHARE = 0.25
 _GRIP = QPointF(NODE_WIDTH / 2, 15)
 """Where the pointer holds a new node."""
 
@@ -42,6 +51,8 @@ class Canvas(Viewer):
         self._panned_from: QPointF | None = None
         self._menu_point: QPointF | None = None
         self.viewport().setMouseTracking(True)
+        self.viewport().installEventFilter(_Tips(self))
+        withhold_keys(self, lambda _key: self._gesture)  # no command may pull a node from under it
         editor.drop_point = self._drop_point
 
     def _drop_point(self) -> tuple[float, float]:
@@ -66,7 +77,7 @@ class Canvas(Viewer):
         dot.lineTo(point + QPointF(0.5, 0.5))
         return next(iter(gestures.edges_under(self, dot)), None)
 
-    def _subject_at(self, point: QPointF) -> Subject | None:
+    def subject_at(self, point: QPointF) -> Subject | None:
         if (node_id := geometry_of(self.editor.document).node_at(point)) is not None:
             return Subject(Kind.NODE, node_id)
         edge = self._edge_at(point)
@@ -106,11 +117,20 @@ class Canvas(Viewer):
             self._is_dragging |= moved >= QApplication.startDragDistance() / 2
             if self._is_dragging:
                 self._gesture.drag(point)
+                self._scroll_towards(point)
         else:
             shape = Qt.CursorShape
             self.viewport().setCursor(
                 shape.CrossCursor if self._socket_at(point) else shape.ArrowCursor
             )
+
+    def _scroll_towards(self, point: QPointF) -> None:
+        """A drag that leaves the view takes the view along."""
+        view = self.view_rect
+        x = point.x() - min(max(point.x(), view.left()), view.right())
+        y = point.y() - min(max(point.y(), view.top()), view.bottom())
+        if x or y:
+            self._set_viewer_pan(x * _SCROLL_SHARE, y * _SCROLL_SHARE)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._panned_from = None
@@ -124,7 +144,7 @@ class Canvas(Viewer):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         is_plain = event.button() == _Button.LeftButton and not event.modifiers()
-        if is_plain and self._subject_at(self.scene_point(event.position())) is None:
+        if is_plain and self.subject_at(self.scene_point(event.position())) is None:
             self.editor.actions["add_node"].trigger()
         else:
             self.mousePressEvent(event)
@@ -134,15 +154,10 @@ class Canvas(Viewer):
         if gesture:
             gesture.cancel()
 
-    def event(self, event: QEvent) -> bool:
-        # No command may pull a node from under a gesture.
-        if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
-            event.accept()
-            return True
-        return bool(super().event(event))
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Escape:
+        if (direction := _ARROWS.get(event.key())) and not self._gesture:
+            wiring.nudge(self.editor, *direction)
+        elif event.key() != Qt.Key.Key_Escape:
             event.ignore()
         elif self._gesture:
             self._cancel_gesture()
@@ -156,26 +171,11 @@ class Canvas(Viewer):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._cancel_gesture()
         self._menu_point = self.scene_point(event.pos())
-        subject = self._subject_at(self._menu_point)
+        subject = self.subject_at(self._menu_point)
         if subject and subject not in self.editor.selection.subjects:
             self.editor.selection.select(subject)
         show_context_menu(self.editor, subject.kind if subject else None, event.globalPos())
         self._menu_point = None
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
-            return bool(super().viewportEvent(event))
-        subject = self._subject_at(self.scene_point(event.pos()))
-        QToolTip.showText(event.globalPos(), self._tip(subject) if subject else "", self)
-        return True
-
-    def _tip(self, subject: Subject) -> str:
-        document, lines = self.editor.document, []
-        if subject.kind is Kind.NODE and (node := document.node(subject.id)):
-            lines.append(node.label)
-            if flows := [flow.id for flow in document.flows_through(node.id)]:
-                lines.append(_("Flows: {flows}").format(flows=", ".join(flows)))
-        return tooltip(*lines, *map(advice, self.editor.findings.of(subject)))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         """Files are left to the window."""
@@ -184,8 +184,33 @@ class Canvas(Viewer):
     dragEnterEvent = dragMoveEvent
 
     def dropEvent(self, event: QDropEvent) -> None:
-        corner = self.scene_point(event.position()) - _GRIP
+        point, clip_ids = self.scene_point(event.position()), dragged_clip_ids(event.mimeData())
+        corner, under = point - _GRIP, self.subject_at(point)
         self._framed = None
-        wiring.add_nodes(self.editor, dragged_clip_ids(event.mimeData()), (corner.x(), corner.y()))
+        if under and under.kind is Kind.EDGE and len(clip_ids) == 1:
+            wiring.insert_node(self.editor, under.id, clip_ids[0], (corner.x(), corner.y()))
+        else:
+            wiring.add_nodes(self.editor, clip_ids, (corner.x(), corner.y()))
         event.accept()
         self.setFocus()
+
+
+class _Tips(QObject):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
+            return False
+        subject = self._canvas.subject_at(self._canvas.scene_point(event.pos()))
+        QToolTip.showText(event.globalPos(), self._tip(subject) if subject else "", self._canvas)
+        return True
+
+    def _tip(self, subject: Subject) -> str:
+        editor, lines = self._canvas.editor, []
+        if subject.kind is Kind.NODE and (node := editor.document.node(subject.id)):
+            lines.append(node.label)
+            if flows := [flow.id for flow in editor.document.flows_through(node.id)]:
+                lines.append(_("Flows: {flows}").format(flows=", ".join(flows)))
+        return tooltip(*lines, *map(advice, editor.findings.of(subject)))

@@ -6,11 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from flipgraph.edits.flows import flow_color
+from flipgraph.edits.layout import NODE_HEIGHT, NODE_WIDTH
 from flipgraph.i18n import _
 from flipgraph.model import Document, Node
 from flipgraph.problems import Severity
 from flipgraph.runtime.behaviors import UNTIL_RELEASED, EndBehavior
-from flipgraph_app.workbench.canvas.geometry import INLET, NODE_HEIGHT, NODE_WIDTH, OUTLET
+from flipgraph_app.workbench.canvas.geometry import INLET, OUTLET
 from flipgraph_app.workbench.state.preferences import Backdrop
 from flipgraph_app.workbench.widgets.backdrops import backdrop_brush
 from flipgraph_app.workbench.widgets.captions import END_BEHAVIORS, seconds

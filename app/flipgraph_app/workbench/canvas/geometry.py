@@ -6,12 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
-from flipgraph.edits.layout import node_places
+from flipgraph.edits.layout import NODE_HEIGHT, NODE_WIDTH, node_places
 from flipgraph.model import Document, Edge, Node, NodeLook, index
 from flipgraph.model.memo import by_identity
 
-NODE_WIDTH = 184
-NODE_HEIGHT = 212
 INLET = QPointF(0, 15)
 OUTLET = QPointF(NODE_WIDTH, 15)
 

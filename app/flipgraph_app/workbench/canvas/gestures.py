@@ -1,20 +1,21 @@
 """What a drag with the left button does. Gestures work on the geometry, so at any zoom."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from flipgraph.edits.edges import connection_refusal
-from flipgraph.edits.nodes import move_nodes
-from flipgraph.i18n import ngettext
+from flipgraph.edits.layout import NODE_WIDTH, SNAP
 from flipgraph.model import Edge
 from flipgraph.problems import Kind, Subject
-from flipgraph_app.workbench.canvas.geometry import INLET, NODE_WIDTH, geometry_of
+from flipgraph_app.workbench.canvas.geometry import INLET, geometry_of
 from flipgraph_app.workbench.canvas.viewer import Viewer
 from flipgraph_app.workbench.commands import wiring
 from flipgraph_app.workbench.state.selection import nodes
 from flipgraph_app.workbench.widgets.theme import color
 
 SOCKET_REACH = 13
+_SLIP = 24
+"""A wire pulled fewer screen pixels than this was only meant to be clicked."""
 
 
 class Gesture:
@@ -54,13 +55,16 @@ class Move(Gesture):
         self.editor.selection.select(*self._after_click)
 
     def drag(self, point: QPointF) -> None:
-        moved = ((key, corner + point - self.origin) for key, corner in self._corners.items())
-        places = {key: (corner.x(), corner.y()) for key, corner in moved}
-        name = ngettext("Move {count} node", "Move {count} nodes", len(places))
-        self.editor.edit(name.format(count=len(places)), move_nodes, places, gesture=self)
+        held = self._corners[self._node.id]
+        target = (held + point - self.origin) / SNAP
+        self._shift(QPointF(target.toPoint()) * SNAP - held)
 
     def cancel(self) -> None:
-        self.drag(self.origin)
+        self._shift(QPointF())
+
+    def _shift(self, by: QPointF) -> None:
+        places = {key: (at.x() + by.x(), at.y() + by.y()) for key, at in self._corners.items()}
+        wiring.move(self.editor, places, gesture=self)
 
 
 class Band(Gesture):
@@ -139,6 +143,13 @@ class Reconnect(Connect):
 
     def click(self) -> None:
         self.editor.selection.select(*self._kept, Subject(Kind.EDGE, self._edge.id))
+
+    def drop(self, point: QPointF) -> None:
+        if QLineF(self.origin, point).length() * self.viewer.zoom >= _SLIP:
+            super().drop(point)
+        else:
+            self.cancel()
+            self.click()
 
     def drop_on_nothing(self, point: QPointF) -> None:
         wiring.delete_from_canvas(self.editor, [], [self._edge.id])

@@ -6,9 +6,10 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from flipgraph.edits.flows import flow_color
+from flipgraph.edits.layout import NODE_HEIGHT, NODE_WIDTH
 from flipgraph.problems import Kind, Severity
 from flipgraph_app.workbench.canvas.emphasis import emphasis_of
-from flipgraph_app.workbench.canvas.geometry import NODE_HEIGHT, NODE_WIDTH, geometry_of
+from flipgraph_app.workbench.canvas.geometry import geometry_of
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.widgets.theme import color
 

@@ -19,7 +19,7 @@ from flipgraph_app.workbench.widgets.theme import color
 OVERVIEW_BELOW = 0.24
 _ZOOM_RANGE = (0.002, 4.0)
 _GRID = 130
-_PADDING = 36
+_PADDING = 28
 
 
 class Viewer(NodeViewer):  # type: ignore[misc]
@@ -96,7 +96,11 @@ class Viewer(NodeViewer):  # type: ignore[misc]
 
     def _follow_flow(self) -> None:
         if (node_id := self.editor.playback.active_node_id) != self._active_node:
-            self._active_node = node_id
+            left, self._active_node = self._active_node, node_id
+            geometry, view = geometry_of(self.editor.document), self.view_rect
+            then, now = (geometry.bounds([each or ""]) for each in (left, node_id))
+            if view.intersects(then) and not (now.isEmpty() or view.contains(now.center())):
+                self.look_at(now.center(), self.zoom)  # the user was watching it
             self.refresh()
 
     def _show_selection(self) -> None:
@@ -137,6 +141,10 @@ class Viewer(NodeViewer):  # type: ignore[misc]
         self.look_at(anchor + (self.center - anchor) * (self.zoom / zoom), zoom)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        is_swipe = event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers()
+        if is_swipe:  # two fingers on a trackpad, which has no middle button
+            self.look_at(self.center - QPointF(event.pixelDelta()) / self.zoom, self.zoom)
+            return
         factor = 2 ** (event.angleDelta().y() / 480)
         self.scale(factor, factor, self.scene_point(event.position()))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 from PySide6.QtGui import QCursor
@@ -164,25 +164,34 @@ def make_default(editor: Editor) -> None:
     editor.edit(name, change_settings, default_playable_id=playable_id)
 
 
-def remove_clip(editor: Editor, clip: Clip) -> None:
-    document, window = editor.document, editor.window
-    if reason := clips.removal_refusal(document, clip):
-        heading = _("“{id}” cannot be removed.").format(id=clip.id)
-        if ask(window, heading, advice(reason.problems[0]), _("Show Me")) == 0:
-            if document.nodes_playing(clip.id):
-                find_references(editor)
-            else:
-                editor.selection.locate()
-        return
-    name = _("Remove clip “{id}”").format(id=clip.id)
+def remove_clips(editor: Editor) -> None:
+    document = editor.document
+    chosen = list(filter(None, map(document.clip, editor.selection.ids(Kind.CLIP))))
+    for clip in chosen:
+        if reason := clips.removal_refusal(document, clip):
+            _show_why_needed(editor, clip, advice(reason.problems[0]))
+            return
+    clip_ids = [clip.id for clip in chosen]
+    name = _("Remove clip “{id}”").format(id=some_of(clip_ids, 3))
+    text = "\n\n".join(dict.fromkeys(_fate_of(document, clip) for clip in chosen))
+    if confirm(editor.window, name, text, _("Remove")):
+        editor.edit(name, lambda document: reduce(clips.remove_clip, clip_ids, document))
+
+
+def _show_why_needed(editor: Editor, clip: Clip, reason: str) -> None:
+    heading = _("“{id}” cannot be removed.").format(id=clip.id)
+    if ask(editor.window, heading, reason, _("Show Me")) == 0:
+        editor.selection.select(Subject(Kind.CLIP, clip.id))
+        is_played = editor.document.nodes_playing(clip.id)
+        editor.actions["find_references" if is_played else "graph_properties"].trigger()
+
+
+def _fate_of(document: Document, clip: Clip) -> str:
     if document.clip_path(clip):
-        text = _("It leaves this graph. Its file stays, and so do the other graphs that use it.")
-    elif clip.import_info and not clip.is_missing:
-        text = _(
+        return _("It leaves this graph. Its file stays, and so do the other graphs that use it.")
+    if clip.import_info and not clip.is_missing:
+        return _(
             "It is deleted from the graph. The next refresh brings it back, "
             "unless the source ignores its tag."
         )
-    else:
-        text = _("It is deleted from the graph. Its pictures stay.")
-    if confirm(window, name, text, _("Remove")):
-        editor.edit(name, clips.remove_clip, clip.id)
+    return _("It is deleted from the graph. Its pictures stay.")

@@ -1,25 +1,22 @@
-"""Commands that create, open, save and close graphs, and take in dropped files."""
+"""Commands that create, open, save and close graphs."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from flipgraph.edits.locations import moved_to, without_slicing
 from flipgraph.i18n import N_, _
 from flipgraph.model import Document
-from flipgraph.model.paths import CLIP_SUFFIX, GRAPH_SUFFIX, absolute
+from flipgraph.model.paths import GRAPH_SUFFIX, absolute
 from flipgraph.problems import FlipgraphError
 from flipgraph.storage.documents import Store
 from flipgraph.storage.locating import locate
 from flipgraph.storage.project import second_owners
 from flipgraph_app.demo import demo_copy
-from flipgraph_app.workbench.commands import clips, sources
 from flipgraph_app.workbench.commands.failures import failing_as
 from flipgraph_app.workbench.dialogs import paths
 from flipgraph_app.workbench.dialogs.prompts import ask, confirm, problem_prompt
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.jobs import run_job
 from flipgraph_app.workbench.widgets.captions import some_of
-from flipgraph_importers.refresh import source_at
 
 _NOT_SAVED = N_("The graph was not saved.")
 
@@ -51,15 +48,6 @@ def new_graph(editor: Editor) -> None:
         editor.open(document, store)
 
 
-def choose_and_open(editor: Editor) -> None:
-    folder = start_folder(editor)
-    path = paths.file_to_open(editor.window, _("Open"), folder, paths.GRAPHS_AND_ART)
-    if path and _is_graph(path):
-        open_graph(editor, path)
-    elif path:
-        start_from_art(editor, path)
-
-
 @failing_as(N_("The graph could not be opened."))
 def open_graph(editor: Editor, path: Path, *, asks: bool = True) -> bool:
     if asks and not may_leave(editor):
@@ -72,67 +60,6 @@ def open_graph(editor: Editor, path: Path, *, asks: bool = True) -> bool:
 @failing_as(N_("The graph could not be opened."))
 def open_demo(editor: Editor) -> None:
     open_graph(editor, demo_copy())
-
-
-def start_from_art(editor: Editor, art: Path) -> None:
-    """The graph is the one beside the art, with its name. A new one is not written until saved."""
-    path = absolute(art).with_suffix(GRAPH_SUFFIX)
-    if path.exists():
-        if open_graph(editor, path) and not source_at(editor.document, art):
-            sources.import_art(editor, art)
-    elif may_leave(editor) and (
-        plan := sources.plan_with_remedies(editor, Document.new(path), art)
-    ):
-        editor.open(plan.before, Store(), is_saved=False)
-        sources.apply_import(editor, plan, art)
-
-
-def choose_and_import(editor: Editor) -> None:
-    folder = start_folder(editor)
-    take_files(editor, paths.files_to_open(editor.window, _("Import Art"), folder, paths.ART))
-
-
-def take_files(editor: Editor, files: Sequence[Path]) -> None:
-    """Do with each what its kind suggests. An export's sheet stands for its JSON."""
-    files = list(dict.fromkeys(map(_export_of, files)))
-    if graph := next(filter(_is_graph, files), None):
-        open_graph(editor, graph)
-        return
-    pictures = [file for file in files if file.suffix.lower() == ".png"]
-    shared = [file for file in files if file.suffix.lower() == CLIP_SUFFIX]
-    for art in (file for file in files if file not in pictures and file not in shared):
-        (sources.import_art if editor.has_graph else start_from_art)(editor, art)
-    if (
-        (loose := pictures + shared)
-        and not editor.has_graph
-        and not _start_beside(editor, loose[0])
-    ):
-        return
-    for file in shared:
-        clips.add_shared_clip(editor, file)
-    in_use = set(map(editor.document.resolve, (s.texture for s in editor.document.graph.sources)))
-    pictures = [picture for picture in pictures if absolute(picture) not in in_use]
-    if len(pictures) == 1:
-        clips.clip_from_grid(editor, pictures[0])
-    elif pictures:
-        clips.clip_from_pictures(editor, pictures)
-
-
-def _is_graph(path: Path) -> bool:
-    return path.suffix.lower() == GRAPH_SUFFIX
-
-
-def _export_of(path: Path) -> Path:
-    export = path.with_suffix(".json") if path.suffix.lower() == ".png" else path
-    return export if export.exists() else path
-
-
-def _start_beside(editor: Editor, file: Path) -> bool:
-    path = absolute(file).parent / (absolute(file).parent.name + GRAPH_SUFFIX)
-    if path.exists():
-        return bool(open_graph(editor, path))
-    editor.open(Document.new(path), Store(), is_saved=False)
-    return True
 
 
 @failing_as(_NOT_SAVED)
@@ -151,8 +78,9 @@ def save(editor: Editor) -> bool:
             return choice == 0 and bool(save_as(editor))
         history.store.save(editor.document, overwrite=True)
     _note_saved(editor)
-    if history.store.changed_outside():  # a file that was not edited here keeps its outside change
-        open_graph(editor, editor.document.path)
+    if changed := history.store.changed_outside():  # such a file was not edited here, and is kept
+        message = _("{names} changed outside Flipgraph. Choose File > Reload to see that.")
+        editor.refused.emit(message.format(names=some_of([path.name for path in changed])))
     return True
 
 
@@ -184,6 +112,10 @@ def _note_saved(editor: Editor) -> None:
     editor.preferences.add_recent(editor.document.path)
     editor.saved.emit()
     editor.reported.emit(_("Saved {path}").format(path=editor.document.path))
+
+
+def reload(editor: Editor) -> None:
+    open_graph(editor, editor.document.path)
 
 
 def close_graph(editor: Editor) -> None:

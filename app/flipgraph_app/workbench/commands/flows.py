@@ -7,7 +7,8 @@ from flipgraph.edits.graph import is_default
 from flipgraph.edits.ids import check_new_id, free_id
 from flipgraph.i18n import _
 from flipgraph.model import Flow, Node
-from flipgraph.problems import Kind, Subject
+from flipgraph.problems import FlipgraphError, Kind, Subject
+from flipgraph.validation.files import LOCATABLE
 from flipgraph_app.workbench.dialogs.naming import NamePrompt
 from flipgraph_app.workbench.dialogs.prompts import confirm
 from flipgraph_app.workbench.state.editor import Editor
@@ -80,6 +81,8 @@ def play_flow(editor: Editor) -> None:
             flow = passing[0]
         editor.selection.set_flow(flow.id)
         editor.findings.update()
+        if lost := [each for each in editor.findings.problems if each.code in LOCATABLE]:
+            editor.refuse(FlipgraphError(*lost))  # it plays, but without those pictures
     editor.playback.toggle_flow(flow.id)
 
 

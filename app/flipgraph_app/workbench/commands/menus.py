@@ -46,7 +46,7 @@ def fill_menu_bar(bar: QMenuBar, editor: Editor, docks: Iterable[QDockWidget]) -
     file_menu = fill(bar.addMenu(_("&File")), editor, "new open")
     recent = file_menu.addMenu(_("Open Recent"))
     file_menu.aboutToShow.connect(lambda: _fill_recent(recent, editor))
-    fill(file_menu, editor, "| save save_as | import")
+    fill(file_menu, editor, "| save save_as reload | import")
     fill(file_menu.addMenu(_("Export")), editor, _EXPORTS)
     fill(file_menu, editor, "| close quit")
     for title, names in _MENUS.items():

@@ -8,8 +8,8 @@ from flipgraph_app.workbench.state.editor import Editor
 
 def delete_selection(editor: Editor) -> None:
     match editor.selected:
-        case Clip() as clip:
-            clips.remove_clip(editor, clip)
+        case Clip():
+            clips.remove_clips(editor)
         case Flow() as flow:
             flows.remove_flow(editor, flow)
         case Source() as source:

@@ -10,7 +10,6 @@ from flipgraph.edits.nodes import change_node
 from flipgraph.edits.sources import change_source
 from flipgraph.i18n import N_, _, ngettext
 from flipgraph.model import Clip, Document, Flow, Node, Source
-from flipgraph.problems import Kind, Subject
 from flipgraph.storage.project import clip_sharers, project_root
 from flipgraph.storage.scripts import lines_holding
 from flipgraph_app.workbench.commands.failures import failing_as
@@ -26,9 +25,7 @@ def rename(editor: Editor) -> None:
         case Clip() as clip:
             _rename_clip(editor, clip)
         case Flow(id=flow_id):
-            edit = partial(rename_flow, flow_id=flow_id)
-            if new_id := _rename_id(editor, flow_id, lambda doc, name: edit(doc, new_id=name)):
-                editor.selection.select(Subject(Kind.FLOW, new_id))
+            _rename_id(editor, flow_id, lambda document, name: rename_flow(document, flow_id, name))
         case Node() as node:
             _relabel(editor, node, change_node)
         case Source() as source:
@@ -48,15 +45,14 @@ def _rename_clip(editor: Editor, clip: Clip) -> None:
         check_renamable(clip, [document.relative(graph) for graph in sharers])
     count = len(document.nodes_playing(clip.id))
     note = ngettext("{count} node will follow.", "{count} nodes will follow.", count)
-    if new_id := _rename_id(
-        editor, clip.id, lambda doc, name: rename_clip(doc, clip.id, name), note.format(count=count)
-    ):
-        editor.selection.select(Subject(Kind.CLIP, new_id))
+    _rename_id(
+        editor, clip.id, lambda it, name: rename_clip(it, clip.id, name), note.format(count=count)
+    )
 
 
 def _rename_id(
     editor: Editor, old_id: str, edit: Callable[[Document, str], Document], note: str = ""
-) -> str | None:
+) -> None:
     root = project_root(editor.document.path)
     lines = run_job(
         editor.window, _("Searching the project…"), partial(lines_holding, root, old_id)
@@ -81,8 +77,8 @@ def _rename_id(
         )
     else:
         prompt.add_text(_("No script in the project holds it as a string."), "muted")
-    new_id = prompt.name()
-    return new_id if new_id and editor.edit(heading, edit, new_id) else None
+    if new_id := prompt.name():
+        editor.edit(heading, edit, new_id)
 
 
 def _relabel(editor: Editor, record: Node | Source, edit: Callable[..., Document]) -> None:

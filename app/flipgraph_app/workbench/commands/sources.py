@@ -119,7 +119,8 @@ def refresh(
 ) -> None:
     """Without ids, every enabled source."""
     plan = _plan(editor, source_ids, relinks)
-    editor.panel_asked.emit("difference")
+    if asks or plan.is_blocked or plan.relinks:
+        editor.panel_asked.emit("difference")
     apply_refresh(editor, plan, asks=asks)
 
 

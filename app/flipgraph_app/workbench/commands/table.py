@@ -13,6 +13,7 @@ from flipgraph.problems import Kind
 from flipgraph_app.workbench.commands import (
     clipboard,
     clips,
+    dropping,
     exporting,
     files,
     flows,
@@ -60,7 +61,7 @@ def _has_nodes(editor: Editor) -> object:
 
 
 def _has_sources(editor: Editor) -> object:
-    return editor.document.graph.sources
+    return any(source.enabled for source in editor.document.graph.sources)
 
 
 def _has_preview(editor: Editor) -> object:
@@ -99,14 +100,17 @@ def _language(title: str, code: str) -> Command:
 COMMANDS = {
     "new": Command(N_("New Graph…"), files.new_graph, "file-plus-outline", ("Ctrl+N",), _always),
     "open": Command(
-        N_("Open…"), files.choose_and_open, "folder-open-outline", ("Ctrl+O",), _always
+        N_("Open…"), dropping.choose_and_open, "folder-open-outline", ("Ctrl+O",), _always
     ),
     "demo": Command(N_("Open the Demo"), files.open_demo, "paw", when=_always),
     "save": Command(N_("Save"), files.save, "content-save-outline", ("Ctrl+S",)),
     "save_as": Command(N_("Save As…"), files.save_as, keys=("Ctrl+Shift+S",)),
+    "reload": Command(N_("Reload"), files.reload),
     "close": Command(N_("Close Graph"), files.close_graph, keys=("Ctrl+W",)),
     "quit": Command(N_("Quit"), lambda editor: editor.window.close(), "", ("Ctrl+Q",), _always),
-    "import": Command(N_("Import Art…"), files.choose_and_import, "import", ("Ctrl+I",), _always),
+    "import": Command(
+        N_("Import Art…"), dropping.choose_and_import, "import", ("Ctrl+I",), _always
+    ),
     "export_unity": _export(N_("Export for Unity…"), "unity"),
     "export_web": _export(N_("Export for the Web…"), "web"),
     "export_sheet": _export(N_("Export an Aseprite Sheet…"), "aseprite-json"),
@@ -184,8 +188,10 @@ COMMANDS = {
     "go_to_flow": Command(
         N_("Go to Its Flow"), flows.go_to_entered_flow, "flag-variant", when=flows.entered_flow
     ),
-    "lay_out": Command(N_("Lay Out Nodes"), wiring.lay_out, "sitemap-outline", ("L",), _has_nodes),
-    "graph_properties": Command(N_("Graph Properties"), lambda editor: editor.selection.locate()),
+    "lay_out": Command(
+        N_("Lay Out Nodes"), wiring.lay_out, "sitemap-outline", ("Ctrl+L",), _has_nodes
+    ),
+    "graph_properties": Command(N_("Graph Properties"), viewing.show_graph_properties),
     "validate": Command(N_("Validate"), viewing.validate, "check-decagram-outline", ("F7",)),
     "repair": Command(
         N_("Repair"),

@@ -32,6 +32,11 @@ def toggle_focus(editor: Editor) -> None:
         editor.framing_asked.emit([node.id for node in editor.document.chain(flow)])
 
 
+def show_graph_properties(editor: Editor) -> None:
+    editor.selection.select()
+    editor.panel_asked.emit("properties")
+
+
 def validate(editor: Editor) -> None:
     editor.findings.check_everything()
     editor.panel_asked.emit("problems")

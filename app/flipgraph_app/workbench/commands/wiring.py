@@ -1,6 +1,6 @@
 """Commands that add, connect, arrange and delete nodes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtGui import QCursor
 
@@ -56,6 +56,21 @@ def add_neighbor(editor: Editor, node_id: str, follows: bool, corner: Point) -> 
 
     name = _("Add node “{name}”").format(name=clip_id)
     if _may_replace_exit(editor, *ends) and editor.edit(name, added):
+        editor.selection.select(*selection.nodes([new_id]))
+
+
+def insert_node(editor: Editor, edge_id: str, clip_id: str, corner: Point) -> None:
+    """A new node between the two that the edge joins."""
+    edge, new_id = editor.document.edge(edge_id), new_guid()
+    assert edge is not None
+
+    def inserted(document: Document) -> Document:
+        place = layout.clear_of_others(document, {new_id: corner})[new_id]
+        document = nodes.add_node(document, new_id, clip_id, place)
+        document = edges.connect(document, new_guid(), edge.from_node_id, new_id)
+        return edges.connect(document, new_guid(), new_id, edge.to_node_id)
+
+    if editor.edit(_("Add node “{name}”").format(name=clip_id), inserted):
         editor.selection.select(*selection.nodes([new_id]))
 
 
@@ -116,6 +131,19 @@ def _consequences(document: Document, reach: deletion.Reach) -> str:
         (_("These connections would go: {names}."), wires),
     )
     return "\n\n".join(text.format(names=some_of(names)) for text, names in sentences if names)
+
+
+def move(editor: Editor, places: Mapping[str, Point], gesture: object) -> None:
+    name = ngettext("Move {count} node", "Move {count} nodes", len(places))
+    editor.edit(name.format(count=len(places)), nodes.move_nodes, places, gesture=gesture)
+
+
+def nudge(editor: Editor, x: int, y: int) -> None:
+    looks, node_ids = layout.node_places(editor.document), editor.selection.ids(Kind.NODE)
+    places = {
+        key: (looks[key].x + x * layout.SNAP, looks[key].y + y * layout.SNAP) for key in node_ids
+    }
+    move(editor, places, gesture=node_ids)
 
 
 def lay_out(editor: Editor) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from flipgraph.i18n import N_, _
+from flipgraph_app.workbench.dialogs.prompts import confirm
 
 GRAPHS = N_("Flipgraph graphs (*.flipgraph)")
 CLIPS = N_("Flipgraph clips (*.flipclip)")
@@ -25,14 +26,21 @@ def files_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> list
 
 
 def file_to_write(parent: QWidget, title: str, proposal: Path, kinds: str) -> Path | None:
-    """The dialog adds the suffix itself, so that its question about replacing is the right one."""
     dialog = QFileDialog(parent, title, str(proposal.parent), _(kinds))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(proposal.suffix)
     dialog.selectFile(proposal.name)
     is_accepted = dialog.exec()
     dialog.deleteLater()
-    return Path(dialog.selectedFiles()[0]) if is_accepted else None
+    if not is_accepted:
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    if path.suffix.lower() == proposal.suffix:
+        return path
+    # The dialog takes the end of "hero_v1.2" for a suffix, and so has not asked about this file.
+    path = path.with_name(path.name + proposal.suffix)
+    heading = _("{name} exists already.").format(name=path.name)
+    return path if not path.exists() or confirm(parent, heading, "", _("Replace")) else None
 
 
 def folder_to_use(parent: QWidget, title: str, folder: Path) -> Path | None:

@@ -1,6 +1,7 @@
 """The import diff: what a refresh changes, with each clip before and after."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent, QUndoCommand
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from flipgraph.edits.relink import RelinkOffer, clip_of_tag, relink_offers
@@ -34,7 +35,8 @@ class DifferenceList(QWidget):
         super().__init__()
         self._editor = editor
         self._plan: RefreshPlan | None = None
-        self._is_applied = False
+        self._applied_by: tuple[int, QUndoCommand] | None = None
+        self._shown: object = None
         self._offers: list[RelinkOffer] = []
         self._previews: list[Preview] = []
         self.list = RowList(["", ""], stretch=1)
@@ -64,24 +66,30 @@ class DifferenceList(QWidget):
             editor.playback.guests_advanced.connect(stage.follow)
         editor.planned.connect(self._show_plan)
         editor.opened.connect(lambda: self._show_plan(None, False))
-        editor.changed.connect(self._follow_document)
+        editor.stepped.connect(self._follow_history)
 
     def _show_plan(self, plan: RefreshPlan | None, is_applied: bool) -> None:
-        self._plan, self._is_applied = plan, is_applied
+        stack, self._plan = self._editor.history.stack, plan
+        last = stack.index() - 1
+        self._applied_by = (last, stack.command(last)) if is_applied and last >= 0 else None
         self._show()
         self.list.choose([])
         self._compare(None)
 
-    def _follow_document(self, before: Document, after: Document) -> None:
+    @property
+    def _is_applied(self) -> bool:
         """An undone refresh can be applied again."""
-        if plan := self._plan:
-            hashes = [{s.id: s.hash for s in each.graph.sources} for each in (plan.after, after)]
-            self._is_applied &= hashes[0].items() <= hashes[1].items()
-        if before.graph.clips is not after.graph.clips:
+        if self._applied_by is None:
+            return False
+        stack, (place, step) = self._editor.history.stack, self._applied_by
+        return place < stack.index() and stack.command(place) is step
+
+    def _follow_history(self) -> None:
+        if self._shown != (self._is_applied, self._editor.document.graph.clips):
             self._show()
 
     def _show(self) -> None:
-        plan = self._plan
+        plan, self._shown = self._plan, (self._is_applied, self._editor.document.graph.clips)
         is_blocked = plan is not None and plan.is_blocked
         self._offers = list(
             plan.relinks if plan and is_blocked else relink_offers(self._editor.document)
@@ -93,6 +101,8 @@ class DifferenceList(QWidget):
             self._state.setText(_("Errors block the refresh. Nothing was changed."))
         elif self._offers:
             self._state.setText(_("Relink keeps the clip and its flows."))
+        elif plan and plan.after is plan.before:
+            self._state.setText(_("Everything is up to date."))
         else:
             self._state.setText(_("Not applied yet.") if is_pending else _("Applied."))
         self._bar.setVisible(bool(plan or self._offers))
@@ -154,11 +164,11 @@ class DifferenceList(QWidget):
             relink_clip(self._editor, offer)
             self._show_plan(None, False)
 
-    def event(self, event: QEvent) -> bool:
-        """Nothing plays out of sight."""
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
-            self._editor.playback.set_guests(self._previews * (event.type() == QEvent.Type.Show))
-        return super().event(event)
+    def showEvent(self, event: QShowEvent) -> None:
+        self._editor.playback.set_guests(self._previews)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._editor.playback.set_guests([])
 
 
 def _preview_of(document: Document, clip: Clip) -> Preview | None:

@@ -32,7 +32,7 @@ class Drawer(QTabWidget):
         editor.panel_asked.connect(self._show_panel)
 
     def sizeHint(self) -> QSize:
-        return QSize(400, 190)
+        return QSize(400, 136)
 
     def _show_panel(self, name: str) -> None:
         if name in self.panels:

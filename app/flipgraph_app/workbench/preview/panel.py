@@ -1,5 +1,6 @@
 """The stage with its strip, transport, read-outs and view options."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -143,11 +144,12 @@ class PreviewPanel(QWidget):
             self.frame_readout.show_text("")
             self.time_readout.show_text("")
             return
+        duration = preview.frames[preview.frame_number].duration_ms
         self.frame_readout.show_text(
-            _("Frame {index} · {elapsed:.0f} of {duration:.0f} ms").format(
+            _("Frame {index} · {elapsed:.0f} of {duration} ms").format(
                 index=preview.frame_index,
                 elapsed=preview.frame_elapsed_ms,
-                duration=preview.frames[preview.frame_number].duration_ms,
+                duration=f"{duration:.0f}" if math.isfinite(duration) else "∞",
             )
         )
         length = "∞" if preview.is_endless else seconds(preview.length_ms)

@@ -17,12 +17,14 @@ from flipgraph.model import Clip
 from flipgraph.problems import Kind
 from flipgraph.runtime.preview import PlayedFrame, Preview
 from flipgraph_app.workbench.state.editor import Editor
-from flipgraph_app.workbench.state.pixmaps import fitting_scale, pixmap_of
+from flipgraph_app.workbench.state.pixmaps import thumbnail_of
+from flipgraph_app.workbench.widgets.keys import withhold_keys
 from flipgraph_app.workbench.widgets.text import tooltip
 from flipgraph_app.workbench.widgets.theme import color
 
 _RULER = 14
-_HEIGHT = 46
+_THUMBNAIL = 32
+_HEIGHT = _RULER + _THUMBNAIL + 2
 _GRIP = 4
 _NARROWEST = 2
 
@@ -46,6 +48,8 @@ class FrameStrip(QWidget):
         self._picture: QPixmap | None = None
         self.setFixedHeight(_HEIGHT)
         self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        withhold_keys(self, lambda _key: self._drag)  # no command may pull a frame from under it
         editor.playback.advanced.connect(self.update)
         for signal in (editor.playback.changed, editor.changed):
             signal.connect(self._redraw)
@@ -112,7 +116,6 @@ class FrameStrip(QWidget):
         picture.fill(color("base"))
         by_node = groupby(self._drawn_frames(preview), attrgetter("node_id"))
         with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)  # they only shrink
             for (_node_id, frames), tone in zip(by_node, cycle(("raised", "border"))):
                 span = QRectF()
                 for frame in frames:
@@ -128,15 +131,12 @@ class FrameStrip(QWidget):
     def _draw_contents(self, painter: QPainter, frame: PlayedFrame, cell: QRectF) -> None:
         document = self._editor.document
         clip, node = document.clip(frame.clip_id), document.node(frame.node_id)
-        if clip and cell.width() > 14 and frame.frame_index < len(clip.frames):
-            pixmap = pixmap_of(document, clip.frames[frame.frame_index])
-            if not pixmap.isNull():
-                target = QRectF(pixmap.rect())
-                target.setSize(
-                    target.size() * min(fitting_scale(target, cell.adjusted(1, 2, -1, -2)), 1)
-                )
-                target.moveCenter(cell.center())
-                painter.drawPixmap(target.toRect(), pixmap)
+        if clip and cell.width() > 4 * _NARROWEST and frame.frame_index < len(clip.frames):
+            # One size for all, cropped by the cell, so that the strip reads as one picture.
+            thumbnail = thumbnail_of(document, clip.frames[frame.frame_index], _THUMBNAIL)
+            painter.setClipRect(cell)
+            painter.drawPixmap(cell.center() - QPointF(_THUMBNAIL, _THUMBNAIL) / 2, thumbnail)
+            painter.setClipping(False)
         if node and any(event.frame == frame.frame_index for event in node.events):
             corner = cell.topLeft()
             painter.setPen(Qt.PenStyle.NoPen)

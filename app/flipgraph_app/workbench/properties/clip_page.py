@@ -6,11 +6,11 @@ from flipgraph.edits.clips import change_clip
 from flipgraph.i18n import _
 from flipgraph.model import Clip, Document
 from flipgraph.problems import Kind, Subject
-from flipgraph.storage.project import clip_sharers
+from flipgraph.validation.sharing import CLIP_SHARED
 from flipgraph_app.workbench.properties.frame_table import FrameEditor
 from flipgraph_app.workbench.properties.page import Page
 from flipgraph_app.workbench.state.editor import Editor
-from flipgraph_app.workbench.widgets.captions import end_choices, frame_count, seconds
+from flipgraph_app.workbench.widgets.captions import advice, end_choices, frame_count, seconds
 from flipgraph_app.workbench.widgets.fields import (
     ChoiceField,
     Fact,
@@ -25,8 +25,6 @@ from flipgraph_app.workbench.widgets.fields import (
 class ClipPage(Page[Clip]):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._scanned_for: object = None
-        self._found: list[str] = []
         self.add_id_row()
         self.add(_("Name"), self.setting(TextField(), "display_name", _("Change the clip's name")))
         self.add(_("Speed"), self.setting(speed_field(), "speed", _("Change speed")))
@@ -50,7 +48,9 @@ class ClipPage(Page[Clip]):
         self.add_commands("find_references", "place_clip")
 
     def changed(self, document: Document, **changes: Any) -> Document:
-        return change_clip(document, self.record.id, **changes)
+        for key in self.targets(changes):
+            document = change_clip(document, key, **changes)
+        return document
 
     def _origin(self, clip: Clip) -> str:
         if (info := clip.import_info) is None:
@@ -61,21 +61,9 @@ class ClipPage(Page[Clip]):
         return f"{text} · {_('missing')}" if info.missing else text
 
     def _sharing(self, clip: Clip) -> str:
-        if (path := self.document.clip_path(clip)) is None:
-            return ""
-        if not (sharers := self._sharers(path)):
-            return _("A shared clip: changes reach every graph that uses its file.")
-        return _("Changes also reach {graphs}. While they use it, its id cannot change.").format(
-            graphs=", ".join(sharers)
-        )
-
-    def _sharers(self, path: str) -> list[str]:
-        """Scanned once for each time that the clip is selected."""
-        document, visit = self.document, self.editor.selection.subjects
-        if visit is not self._scanned_for:
-            self._scanned_for = visit
-            self._found = [document.relative(graph) for graph in clip_sharers(document, path)]
-        return self._found
+        problems = self.editor.findings.of(Subject(Kind.CLIP, clip.id))
+        known = (advice(problem) for problem in problems if problem.code == CLIP_SHARED)
+        return next(known, _("A shared clip: changes reach every graph that uses its file."))
 
     def _go_to_source(self) -> None:
         if info := self.record.import_info:

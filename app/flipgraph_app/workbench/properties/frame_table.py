@@ -1,120 +1,98 @@
-"""A clip's frames as a table, which a manual clip can edit."""
+"""A clip's frame table, with the tools and keys that edit a manual clip."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from flipgraph.edits import frames
-from flipgraph.i18n import N_, _
+from flipgraph.i18n import _
 from flipgraph.model import Clip, Document, Frame
 from flipgraph.problems import Kind, Subject
 from flipgraph_app.workbench.commands.frames import add_sprites, replace_sprite
+from flipgraph_app.workbench.properties import frame_model as columns
+from flipgraph_app.workbench.properties.frame_model import ROW_HEIGHT, FrameModel
 from flipgraph_app.workbench.state.editor import Editor
-from flipgraph_app.workbench.state.pixmaps import thumbnail_of
-from flipgraph_app.workbench.widgets.fields import icon_button, in_a_row
-from flipgraph_app.workbench.widgets.lists import ROOT, Index
+from flipgraph_app.workbench.widgets.fields import duration_field, icon_button, in_a_row
+from flipgraph_app.workbench.widgets.keys import bind_keys
 from flipgraph_app.workbench.widgets.text import Label, tooltip
 
-_TITLES = ("#", N_("Sprite"), N_("ms"), N_("Index"))
-_SPRITE, _DURATION = 1, 2
-_ROW_HEIGHT = 26
-_ROWS_SHOWN = 8
-_Role = Qt.ItemDataRole
-
-
-class _FrameModel(QAbstractTableModel):
-    def __init__(self, editor: Editor, retime: Callable[[int, int], None]) -> None:
-        super().__init__()
-        self.clip = Clip(id="")
-        self._editor, self._retime = editor, retime
-
-    def show_clip(self, clip: Clip) -> None:
-        if clip.id == self.clip.id and len(clip.frames) == len(self.clip.frames):
-            self.clip = clip
-            self.dataChanged.emit(self.index(0, 0), self.index(len(clip.frames) - 1, 3), [])
-        else:
-            self.beginResetModel()
-            self.clip = clip
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.clip.frames)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(_TITLES)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_title = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return _(_TITLES[section]) if is_title else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        is_editable = index.column() == _DURATION and not self.clip.import_info
-        return super().flags(index) | (
-            Qt.ItemFlag.ItemIsEditable if is_editable else Qt.ItemFlag(0)
-        )
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        frame, column = self.clip.frames[index.row()], index.column()
-        if role == _Role.DisplayRole:
-            name = (frame.name or frame.sprite) if frame.sprite else _("(empty)")
-            source_index = "" if frame.source_index is None else frame.source_index
-            return str((index.row(), name, frame.duration_ms, source_index)[column])
-        if role == _Role.EditRole:
-            return min(frame.duration_ms, 2**31 - 1)
-        if role == _Role.DecorationRole and column == _SPRITE:
-            return thumbnail_of(self._editor.document, frame, _ROW_HEIGHT - 4)
-        if role == _Role.TextAlignmentRole and column != _SPRITE:
-            return Qt.AlignmentFlag.AlignCenter
-        return tooltip(frame.name, frame.texture or "") if role == _Role.ToolTipRole else None
-
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        self._retime(index.row(), int(value))
-        return True
+_ROWS_SHOWN = 100
+"""Up to here the table is whole, and only the panel scrolls."""
 
 
 class FrameEditor(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._model = _FrameModel(editor, self._retime)
-        table = self.table = QTableView()
-        table.setModel(self._model)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        table.horizontalHeader().setHighlightSections(False)
-        table.horizontalHeader().setSectionResizeMode(_SPRITE, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((0, 34), (_DURATION, 62), (3, 50)):
-            table.setColumnWidth(column, width)
-        table.doubleClicked.connect(self._on_double_click)
-        table.clicked.connect(self._show_on_stage)
-        table.selectionModel().selectionChanged.connect(self._enable_buttons)
-        self._row_buttons = [
+        self._model = FrameModel(editor)
+        self._copied: tuple[Path, list[Frame]] = (Path(), [])
+        """With the graph whose folder their textures are relative to."""
+        self.table = self._make_table()
+        self.duration = duration_field()
+        self.duration.setToolTip(tooltip(_("How long the selected frames last")))
+        self.duration.edited.connect(self._retime)
+        self._row_tools = in_a_row(
+            self.duration,
             icon_button("image-edit-outline", _("Replace Sprite…"), self._replace),
             icon_button("content-duplicate", _("Duplicate Frames"), self._duplicate),
             icon_button("arrow-up", _("Move Frames Up"), lambda: self._move(-1)),
             icon_button("arrow-down", _("Move Frames Down"), lambda: self._move(1)),
             icon_button("trash-can-outline", _("Delete Frames"), self._remove),
-        ]
+            spacing=1,
+        )
+        empty = Frame(duration_ms=frames.DEFAULT_DURATION_MS)
         self._tools = in_a_row(
             icon_button("image-plus", _("Add Frames…"), self._add),
-            icon_button("checkbox-blank-off-outline", _("Add Empty Frame"), self._add_empty),
+            icon_button(
+                "checkbox-blank-off-outline", _("Add Empty Frame"), lambda: self._insert([empty])
+            ),
             None,
-            *self._row_buttons,
+            self._row_tools,
             spacing=1,
         )
         self._locked = Label(_("Imported frames are read-only."), "muted", wraps=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for widget in (self._tools, table, self._locked):
+        for widget in (self._tools, self.table, self._locked):
             layout.addWidget(widget)
+        keys = {
+            "Del": self._remove,
+            "Backspace": self._remove,
+            "Ctrl+A": self.table.selectAll,
+            "Ctrl+C": self._copy,
+            "Ctrl+D": self._duplicate,
+            "Ctrl+V": self._paste,
+            "Ctrl+X": self._cut,
+            "F2": self._type_duration,
+        }
+        bind_keys(self.table, keys)
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setModel(self._model)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        header = table.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(columns.SPRITE, QHeaderView.ResizeMode.Stretch)
+        for column, width in {
+            columns.NUMBER: 34,
+            columns.DURATION: 56,
+            columns.SOURCE_INDEX: 50,
+        }.items():
+            table.setColumnWidth(column, width)
+        table.doubleClicked.connect(self._on_double_click)
+        table.selectionModel().currentRowChanged.connect(self._show_on_stage)
+        table.selectionModel().selectionChanged.connect(self._follow_rows)
+        return table
 
     def show_value(self, clip: Clip) -> None:
         self._model.show_clip(clip)
@@ -122,8 +100,12 @@ class FrameEditor(QWidget):
         self._locked.setVisible(bool(clip.import_info))
         rows = min(max(len(clip.frames), 1), _ROWS_SHOWN)
         header = self.table.horizontalHeader().sizeHint().height()
-        self.table.setFixedHeight(header + rows * _ROW_HEIGHT)
-        self._enable_buttons()
+        self.table.setFixedHeight(header + rows * ROW_HEIGHT)
+        self._follow_rows()
+
+    @property
+    def _clip(self) -> Clip:
+        return self._model.clip
 
     @property
     def _rows(self) -> list[int]:
@@ -131,73 +113,89 @@ class FrameEditor(QWidget):
 
     @property
     def _insertion_row(self) -> int:
-        return max(self._rows, default=len(self._model.clip.frames) - 1) + 1
+        return max(self._rows, default=len(self._clip.frames) - 1) + 1
 
-    def _enable_buttons(self, *_changes: object) -> None:
-        for button in self._row_buttons:
-            button.setEnabled(self.table.selectionModel().hasSelection())
+    def _follow_rows(self, *_changes: object) -> None:
+        self._row_tools.setEnabled(bool(rows := self._rows))
+        if rows:
+            self.duration.show_value(self._clip.frames[rows[0]].duration_ms)
 
     def _edit(
-        self, step: str, edit: Callable[..., Document], *arguments: Any, **changes: Any
+        self, step: str, edit: Callable[..., Document], *arguments: Any, **options: Any
     ) -> bool:
-        return self._editor.edit(step, edit, self._model.clip.id, *arguments, **changes)
+        return self._editor.edit(step, edit, self._clip.id, *arguments, **options)
 
     def _select(self, rows: Sequence[int]) -> None:
         flag = QItemSelectionModel.SelectionFlag
         self.table.clearSelection()
         for row in rows:
-            index = self._model.index(row, _DURATION)
+            index = self._model.index(row, columns.DURATION)
             self.table.selectionModel().setCurrentIndex(index, flag.Select | flag.Rows)
 
-    def _retime(self, row: int, duration: int) -> None:
-        rows = self._rows if row in self._rows else [row]
-        self._edit(_("Change frame duration"), frames.change_frames, rows, duration_ms=duration)
+    def _type_duration(self) -> None:
+        if self.duration.isVisible():
+            self.duration.setFocus()
+            self.duration.selectAll()
+
+    def _retime(self, duration: int) -> None:
+        step, rows = _("Change frame duration"), self._rows
+        self._edit(
+            step, frames.change_frames, rows, duration_ms=duration, gesture=(self._clip.id, rows)
+        )
 
     def _add(self) -> None:
         row = self._insertion_row
-        self._select(range(row, row + (add_sprites(self._editor, self._model.clip.id, row) or 0)))
+        self._select(range(row, row + (add_sprites(self._editor, self._clip.id, row) or 0)))
 
-    def _add_empty(self) -> None:
-        row, empty = self._insertion_row, Frame(duration_ms=frames.DEFAULT_DURATION_MS)
-        if self._edit(_("Add frames"), frames.insert_frames, row, [empty]):
-            self._select([row])
+    def _insert(self, new: Sequence[Frame]) -> None:
+        row = self._insertion_row
+        if self._edit(_("Add frames"), frames.insert_frames, row, new):
+            self._select(range(row, row + len(new)))
+
+    def _copy(self) -> None:
+        self._copied = (self._editor.document.path, [self._clip.frames[row] for row in self._rows])
+
+    def _cut(self) -> None:
+        self._copy()
+        self._remove()
+
+    def _paste(self) -> None:
+        path, copied = self._copied
+        if copied and path == self._editor.document.path:
+            self._insert(copied)
 
     def _replace(self) -> None:
-        replace_sprite(self._editor, self._model.clip.id, self._rows)
+        replace_sprite(self._editor, self._clip.id, self._rows)
 
     def _duplicate(self) -> None:
-        rows = self._rows
-        if self._edit(_("Duplicate frames"), frames.duplicate_frames, rows):
+        if (rows := self._rows) and self._edit(
+            _("Duplicate frames"), frames.duplicate_frames, rows
+        ):
             self._select(range(rows[-1] + 1, rows[-1] + 1 + len(rows)))
 
     def _move(self, step: int) -> None:
         rows = self._rows
-        to = min(max(rows[0] + step, 0), len(self._model.clip.frames) - len(rows))
+        to = min(max(rows[0] + step, 0), len(self._clip.frames) - len(rows))
         if self._edit(_("Move frames"), frames.move_frames, rows, to):
             self._select(range(to, to + len(rows)))
 
     def _remove(self) -> None:
         rows = self._rows
-        if self._edit(_("Delete frames"), frames.remove_frames, rows) and self._model.clip.frames:
-            self._select([min(rows[0], len(self._model.clip.frames) - 1)])
+        if (
+            rows
+            and self._edit(_("Delete frames"), frames.remove_frames, rows)
+            and self._clip.frames
+        ):
+            self._select([min(rows[0], len(self._clip.frames) - 1)])
 
     def _on_double_click(self, index: QModelIndex) -> None:
-        if index.column() == _SPRITE and not self._model.clip.import_info:
+        if index.column() == columns.SPRITE and not self._clip.import_info:
             self._replace()
+        else:
+            self._type_duration()
 
-    def _show_on_stage(self, index: QModelIndex) -> None:
+    def _show_on_stage(self, index: QModelIndex, _previous: QModelIndex) -> None:
         playback = self._editor.playback
-        if playback.preview and playback.subject == Subject(Kind.CLIP, self._model.clip.id):
+        is_on_stage = playback.subject == Subject(Kind.CLIP, self._clip.id)
+        if playback.preview and is_on_stage and index.isValid():
             playback.step(index.row() - playback.preview.frame_number)
-
-    def event(self, event: QEvent) -> bool:
-        """In the table, Delete and Ctrl+D are about frames and not about the clip."""
-        if isinstance(event, QKeyEvent) and self.table.hasFocus():
-            is_delete = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-            is_duplicate = QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+D")
-            if is_delete or is_duplicate:
-                if event.type() == QEvent.Type.KeyPress and self._rows:
-                    (self._remove if is_delete else self._duplicate)()
-                event.accept()
-                return True
-        return super().event(event)

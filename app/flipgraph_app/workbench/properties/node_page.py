@@ -47,7 +47,9 @@ class NodePage(Page[Node]):
         self.add("", events)
 
     def changed(self, document: Document, **changes: Any) -> Document:
-        return change_node(document, self.record.id, **changes)
+        for key in self.targets(changes):
+            document = change_node(document, key, **changes)
+        return document
 
     def _add_speed(self) -> None:
         step, number, is_own = _("Change speed"), speed_field(), CheckField(_("Override"))

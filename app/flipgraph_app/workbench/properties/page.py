@@ -1,6 +1,6 @@
 """The base of the property pages: a form whose rows follow one record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -53,6 +53,13 @@ class Page(QWidget, Generic[_Record]):
         """The edit behind `setting`."""
         raise NotImplementedError
 
+    def targets(self, changes: Mapping[str, object]) -> list[str]:
+        """The ids of all that is selected of this kind; only the shown one for what is personal."""
+        primary = self.editor.selection.primary
+        assert primary is not None
+        is_personal = changes.keys() & {"display_name", "events"}
+        return [primary.id] if is_personal else self.editor.selection.ids(primary.kind)
+
     def show_record(self, record: _Record) -> None:
         self.record = record
         for follow in self._followers:
@@ -74,7 +81,7 @@ class Page(QWidget, Generic[_Record]):
     def change(self, field: QWidget | None, step: str, **changes: Any) -> None:
         """Typing and spinning make one step for as long as the field has the focus."""
         is_discrete = isinstance(field, ChoiceField | CheckField | None)
-        gesture = None if is_discrete else (field, self.editor.selection.primary, self._visit)
+        gesture = None if is_discrete else (field, self.editor.selection.subjects, self._visit)
         if not self.editor.edit(step, self.changed, gesture=gesture, **changes):
             self.show_record(self.record)
 

@@ -56,7 +56,6 @@ class PropertyPanel(QSplitter):
         for signal in (editor.selection.changed, editor.findings.changed):
             signal.connect(self._show)
         editor.changed.connect(self._follow_document)
-        editor.selection.located.connect(lambda: editor.panel_asked.emit("properties"))
         editor.opened.connect(self._restore)
         editor.leaving.connect(lambda: setattr(editor.workspace, "stage_split", self.sizes()))
 
@@ -84,9 +83,11 @@ class PropertyPanel(QSplitter):
                 page.hide()
         self.pages[subject.kind].show_record(record or editor.document.graph)
         self.pages[subject.kind].show()
-        heading, others = _(KINDS[subject.kind]), len(editor.selection.subjects) - 1
-        if others > 0:
-            more = ngettext("{count} more is selected", "{count} more are selected", others)
+        heading, others = _(KINDS[subject.kind]), len(editor.selection.ids(subject.kind)) - 1
+        if others > 0 and subject.kind is not Kind.EDGE:
+            more = ngettext(
+                "changes apply to {count} more", "changes apply to {count} more", others
+            )
             heading += f" ({more.format(count=others)})"
         self.heading.setText(heading)
         for severity, label in self._complaints.items():

@@ -2,6 +2,7 @@
 
 from functools import partial
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
@@ -27,6 +28,7 @@ from flipgraph_app.workbench.widgets.fields import (
     in_a_row,
 )
 from flipgraph_app.workbench.widgets.text import Label, tooltip
+from flipgraph_importers.aseprite_json import find_texture
 
 
 class SourcePage(Page[Source]):
@@ -89,7 +91,13 @@ class SourcePage(Page[Source]):
         document = self.document
         folder = document.resolve(getattr(self.record, name)).parent
         if path := paths.file_to_open(self, _("Choose Another File"), folder, kinds):
-            changed = self.changed(document, **{name: document.relative(path)})
+            changes = {name: document.relative(path)}
+            if name == "path":  # another file has another sheet
+                is_native = self.record.but(**changes).is_native
+                sheet = Path(f"{path}.png") if is_native else find_texture(path, "")
+                if is_native or self.record.is_native or sheet.exists():
+                    changes["texture"] = document.relative(sheet)
+            changed = self.changed(document, **changes)
             self.editor.history.push(_("Change the source"), with_named_files(changed))
 
     def _state(self, source: Source) -> str:

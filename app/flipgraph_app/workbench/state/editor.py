@@ -112,7 +112,7 @@ class Editor(QObject):
             self.selection.set_focused(workspace.is_focused)
         self.selection.keep_within(self.document)
         self.findings.start_over()
-        self.playback.stop()
+        self.playback.resume_policy()
         self.opened.emit()
 
     def keep_workspace(self) -> None:
@@ -132,6 +132,6 @@ class Editor(QObject):
         self.closed.emit()
 
     def _on_change(self, before: Document, after: Document) -> None:
-        self.selection.keep_within(after)
+        self.selection.follow(before, after)
         self.changed.emit(before, after)
         self.playback.follow_document(before, after)

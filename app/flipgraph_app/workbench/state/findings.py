@@ -14,14 +14,14 @@ from flipgraph.problems import Kind, Problem, Severity, Subject, errors_in
 from flipgraph.progress import Cancelled
 from flipgraph.validation.files import file_problems
 from flipgraph.validation.project import project_problems
+from flipgraph.validation.sharing import sharing_notes
 from flipgraph.validation.structure import structure_of, structure_problems
 from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.selection import unnamed
-from flipgraph_importers.checking import source_problems
+from flipgraph_importers.checking import NEEDS_REFRESH, source_problems
 
 _DEBOUNCE_MS = 200
 _POLL_MS = 30
-_DUE = ("source-changed", "refresh-due")
 _RANKS = {severity: rank for rank, severity in enumerate(Severity)}
 
 
@@ -81,9 +81,9 @@ class Findings(QObject):
         problems = self.of(Subject(Kind.SOURCE, source.id))
         if not source.enabled:
             return SourceState.DISABLED
-        if any(problem.code not in _DUE for problem in errors_in(problems)):
+        if any(problem.code not in NEEDS_REFRESH for problem in errors_in(problems)):
             return SourceState.BROKEN
-        is_due = any(problem.code in _DUE for problem in problems)
+        is_due = any(problem.code in NEEDS_REFRESH for problem in problems)
         return SourceState.CHANGED if is_due else SourceState.CURRENT
 
     def start_over(self) -> None:
@@ -135,6 +135,8 @@ class Findings(QObject):
             run = partial(source_problems, document, source, progress=self._give_up_if_closed)
             tags = [clip.import_info for clip in graph.clips if clip.import_info]
             yield f"source {source.id}", (source.but(display_name=""), tags, art), run
+        shared = [(path, file.clip.id) for path, file in document.clip_files.items()]
+        yield "sharing", (document.path, shared), partial(sharing_notes, document)
         owned = [(source.texture, source.manages_slicing) for source in graph.sources]
         yield "project", (document.path, owned), partial(project_problems, document)
 

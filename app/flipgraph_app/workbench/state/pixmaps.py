@@ -34,15 +34,20 @@ def as_pixmap(picture: Image.Image) -> QPixmap:
 
 
 def thumbnail_of(document: Document, frame: Frame, side: int) -> QPixmap:
+    """The frame's whole canvas in a square."""
     ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
     thumbnail = QPixmap(round(side * ratio), round(side * ratio))
     thumbnail.fill(Qt.GlobalColor.transparent)
-    if not (pixmap := pixmap_of(document, frame)).isNull():
-        room, target = QRectF(thumbnail.rect()), QRectF(pixmap.rect())
-        target.setSize(target.size() * whole_scale(target, room, 1))
-        target.moveCenter(room.center())
+    sprite, pixmap = document.sprite(frame), pixmap_of(document, frame)
+    if sprite and not pixmap.isNull():
+        room = QRectF(thumbnail.rect())
+        canvas = QRectF(0, 0, sprite.canvas_width or 1, sprite.canvas_height or 1)
+        scale = whole_scale(canvas, room, 1)
         with QPainter(thumbnail) as painter:
-            painter.drawPixmap(target.toRect(), pixmap)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1)
+            painter.translate((room.center() - canvas.center() * scale).toPoint())
+            painter.scale(scale, scale)
+            painter.drawPixmap(sprite.offset_x, sprite.offset_y, pixmap)
     thumbnail.setDevicePixelRatio(ratio)
     return thumbnail
 

@@ -1,5 +1,6 @@
 """All previews of a window, on one timer and the runtime's evaluator."""
 
+import math
 from collections.abc import Iterable
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
@@ -47,6 +48,7 @@ class Playback(QObject):
         self.node_frames: dict[str, int] = {}
         self._history, self._selection = history, selection
         self._is_automatic = False
+        self._released_node_id: str | None = None
         self._followed: Subject | None = None
         self._visible: set[str] = set()
         self._loops: dict[str, Preview] = {}
@@ -89,6 +91,7 @@ class Playback(QObject):
         self.toggle()
 
     def restart(self) -> None:
+        self._released_node_id = None
         self._load(self.subject)
         if self.obstacle:
             self.refused.emit(self.obstacle)
@@ -128,6 +131,7 @@ class Playback(QObject):
     def release(self) -> None:
         if self.preview:
             self.preview.release()
+            self._released_node_id = self.preview.node_id
 
     def set_policy(self, policy: NodePolicy) -> None:
         self.workspace.policy = policy
@@ -217,13 +221,17 @@ class Playback(QObject):
         old, was_playing = self.preview, self.is_playing
         self._load(self.subject, is_automatic=self._is_automatic)
         if old and self.preview:
-            self.preview.seek(old.position_ms)
+            _carry_over(old, self.preview)
+            if self.preview.node_id == self._released_node_id:
+                self.preview.release()
         is_playing = was_playing or (old is None and self._is_automatic)
         self._set_state(is_playing=is_playing, is_engaged=self.is_engaged or is_playing)
 
     def _set_state(self, *, is_playing: bool, is_engaged: bool = True) -> None:
         self.is_playing = is_playing and self.preview is not None
         self.is_engaged = is_engaged and self.preview is not None
+        if not self.is_engaged:
+            self._released_node_id = None
         self._choose_loops()
         self.changed.emit()
         self.advanced.emit()
@@ -260,3 +268,16 @@ class Playback(QObject):
         if frames != old:
             rested = dict.fromkeys(old.keys() - frames.keys())
             self.nodes_changed.emit(rested | dict(frames.items() - old.items()))
+
+
+def _carry_over(old: Preview, new: Preview) -> None:
+    """By frame where the frames are still the same, as a changed speed moves them in time."""
+    if old.is_finished:
+        new.seek(math.inf)
+    elif len(old.frames) != len(new.frames):
+        new.seek(old.position_ms if math.isfinite(old.position_ms) else 0)
+    else:
+        new.step(old.frame_number)
+        frame = new.frames[new.frame_number]
+        if math.isfinite(frame.start_ms) and old.frame_elapsed_ms < frame.duration_ms:
+            new.seek(frame.start_ms + old.frame_elapsed_ms)

@@ -48,6 +48,21 @@ def node_ids_of(document: Document, subjects: Iterable[Subject]) -> list[str]:
     return node_ids
 
 
+def _renamed(subject: Subject, before: Document, after: Document) -> Subject:
+    """A rename keeps a record's place in its list."""
+    if subject.kind in (Kind.CLIP, Kind.FLOW) and not record_of(after, subject):
+        old, new = (_ids(document, subject.kind) for document in (before, after))
+        if len(old) == len(new) and subject.id in old and before.path == after.path:
+            return Subject(subject.kind, new[old.index(subject.id)])
+    return subject
+
+
+def _ids(document: Document, kind: Kind) -> list[str]:
+    if kind is Kind.CLIP:
+        return [clip.id for clip in document.clips]
+    return [flow.id for flow in document.graph.flows]
+
+
 class Selection(QObject):
     changed = Signal()
     located = Signal()
@@ -92,6 +107,13 @@ class Selection(QObject):
     def set_focused(self, is_focused: bool) -> None:
         kept = (each for each in self.subjects if is_focused or each.kind is not Kind.FLOW)
         self._become(tuple(kept), self.flow_id, is_focused)
+
+    def follow(self, before: Document, after: Document) -> None:
+        """A renamed clip or flow stays selected, also through undo."""
+        subjects = tuple(_renamed(subject, before, after) for subject in self.subjects)
+        flow = _renamed(Subject(Kind.FLOW, self.flow_id or ""), before, after)
+        self._become(subjects, None if self.flow_id is None else flow.id, self.is_focused)
+        self.keep_within(after)
 
     def keep_within(self, document: Document) -> None:
         """Let go of what the document no longer has."""

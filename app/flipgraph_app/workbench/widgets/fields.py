@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from flipgraph.i18n import _
+from flipgraph_app.workbench.widgets.keys import make_live
 from flipgraph_app.workbench.widgets.signals import PAYLOAD
 from flipgraph_app.workbench.widgets.text import Label, tooltip
 from flipgraph_app.workbench.widgets.theme import icon
@@ -27,13 +28,7 @@ from flipgraph_app.workbench.widgets.theme import icon
 Choices = Iterable[tuple[str, Any]]
 
 
-def _is_undo_key(event: QEvent) -> bool:
-    """Each keystroke is already an edit, so Undo belongs to the window and not to the field."""
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
-    )
+_LEAVING_KEYS = ("Return", "Enter", "Esc")
 
 
 class TextField(QLineEdit):
@@ -42,15 +37,14 @@ class TextField(QLineEdit):
     def __init__(self, placeholder: str = "") -> None:
         super().__init__()
         self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)  # a dropped file is for the window
+        make_live(self, *_LEAVING_KEYS)
         self.textEdited.connect(self.edited.emit)
 
     def show_value(self, value: str | None) -> None:
         if self.text() != (value or ""):
             self.setText(value or "")
             self.setCursorPosition(0)
-
-    def event(self, event: QEvent) -> bool:
-        return not _is_undo_key(event) and super().event(event)
 
 
 class LinesField(QPlainTextEdit):
@@ -62,6 +56,8 @@ class LinesField(QPlainTextEdit):
         super().__init__()
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        make_live(self, "Esc")
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
         self.textChanged.connect(lambda: self.edited.emit(self._lines()))
 
@@ -73,9 +69,6 @@ class LinesField(QPlainTextEdit):
             with QSignalBlocker(self):
                 self.setPlainText("\n".join(value))
 
-    def event(self, event: QEvent) -> bool:
-        return not _is_undo_key(event) and super().event(event)
-
 
 class NumberField(QDoubleSpinBox):
     edited = Signal(PAYLOAD)
@@ -86,6 +79,8 @@ class NumberField(QDoubleSpinBox):
         self.setRange(least, most)
         self.setSingleStep(step)
         self.setSuffix(suffix)
+        self.lineEdit().setAcceptDrops(False)
+        make_live(self, *_LEAVING_KEYS)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(lambda value: self.edited.emit(value if decimals else int(value)))
 
@@ -111,9 +106,6 @@ class NumberField(QDoubleSpinBox):
         """Without trailing zeros."""
         text = super().textFromValue(value)
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
-
-    def event(self, event: QEvent) -> bool:
-        return not _is_undo_key(event) and super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling the panel must not change a value that happens to pass under the pointer."""
@@ -180,6 +172,7 @@ class Fact(Label):
 
     def show_value(self, value: str) -> None:
         self.setText(value)
+        self.setToolTip(tooltip(value))  # a long word is cut off
 
 
 def duration_field() -> NumberField:

@@ -1,0 +1,56 @@
+"""A clip's frames as the rows of a table."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from flipgraph.i18n import N_, _
+from flipgraph.model import Clip
+from flipgraph_app.workbench.state.editor import Editor
+from flipgraph_app.workbench.state.pixmaps import thumbnail_of
+from flipgraph_app.workbench.widgets.lists import ROOT, Index
+from flipgraph_app.workbench.widgets.text import tooltip
+
+NUMBER, SPRITE, DURATION, SOURCE_INDEX = range(4)
+ROW_HEIGHT = 26
+_TITLES = ("#", N_("Sprite"), N_("ms"), N_("Index"))
+_Role = Qt.ItemDataRole
+
+
+class FrameModel(QAbstractTableModel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.clip = Clip(id="")
+        self._editor = editor
+
+    def show_clip(self, clip: Clip) -> None:
+        if clip.id == self.clip.id and len(clip.frames) == len(self.clip.frames):
+            self.clip = clip
+            last = self.index(len(clip.frames) - 1, SOURCE_INDEX)
+            self.dataChanged.emit(self.index(0, 0), last, [])
+        else:
+            self.beginResetModel()
+            self.clip = clip
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.clip.frames)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(_TITLES)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        is_title = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return _(_TITLES[section]) if is_title else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        frame, column = self.clip.frames[index.row()], index.column()
+        if role == _Role.DisplayRole:
+            name = (frame.name or frame.sprite) if frame.sprite else _("(empty)")
+            source_index = "" if frame.source_index is None else frame.source_index
+            return str((index.row(), name, frame.duration_ms, source_index)[column])
+        if role == _Role.DecorationRole and column == SPRITE:
+            return thumbnail_of(self._editor.document, frame, ROW_HEIGHT - 4)
+        if role == _Role.TextAlignmentRole and column != SPRITE:
+            return Qt.AlignmentFlag.AlignCenter
+        return tooltip(frame.name, frame.texture or "") if role == _Role.ToolTipRole else None
