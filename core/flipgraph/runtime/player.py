@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from flipgraph.i18n import _
@@ -310,7 +310,7 @@ class Player(Playhead):
 
     def _set_rate(self) -> None:
         cursor = None if self._paused else self._cursor
-        self._rate = self._speed * cursor.step.speed * 1000.0 if cursor else 0.0
+        self._rate = _shared(self._speed * cursor.step.speed * 1000.0) if cursor else 0.0
 
     def _end(self, reason: CompletionReason) -> None:
         if handle := self._handle:
@@ -328,6 +328,12 @@ class Player(Playhead):
     def _announce(self) -> None:
         self._tell_target()
         self._notices.deliver()
+
+
+@lru_cache(256)
+def _shared(rate: float) -> float:
+    """One object for equal rates: in a crowd, each player's own would be a cache miss a tick."""
+    return float(rate)
 
 
 def _bad_speed(speed: float) -> Unplayable:
