@@ -32,7 +32,7 @@ def test_clips_are_grouped_by_source_with_counts_and_badges(user):
         ("wake", "3", "0.30 s", "1"),
         ("idle", "2", "0.20 s", "1"),
         ("talk", "4", "0.40 s", "0"),
-        ("wave · missing", "1", "0.10 s", "0"),
+        ("wave", "1", "missing", "0"),
         ("Manual (1)",),
         ("mine (idle)", "2", "0.20 s", "0"),
     ]

@@ -68,7 +68,8 @@ def test_save_as_keeps_paths_right_through_undo_and_makes_no_second_slicer(user,
     (source,) = load_document(copy).graph.sources
     assert (source.texture, source.manages_slicing) == ("../hero.png", False)
     assert not user.window.isWindowModified()
-    user.press("Ctrl+Z", "Ctrl+Z")
+    user.press("Ctrl+Z")
+    assert not user.graph.sources[0].manages_slicing
     assert (user.document.path, user.graph.display_name) == (copy, "hero")
     assert not user.item("wake").preview.pixmap().isNull()
 

@@ -135,10 +135,9 @@ def _name(document: Document, playable: Clip | Flow) -> str:
 def _clip_row(editor: Editor, clip: Clip, *, shows_origin: bool) -> Row:
     document = editor.document
     origin, is_shared = _origin(document, clip), bool(document.clip_path(clip))
-    notes = [_("missing")] * clip.is_missing + [origin] * (shows_origin or is_shared)
-    uses = len(document.nodes_playing(clip.id))
-    name = " · ".join([_name(document, clip), *notes])
-    cells = (name, str(len(clip.frames)), seconds(clip.duration_ms), str(uses))
+    name = _name(document, clip) + f" · {origin}" * (shows_origin or is_shared)
+    time = _("missing") if clip.is_missing else seconds(clip.duration_ms)
+    cells = (name, str(len(clip.frames)), time, str(len(document.nodes_playing(clip.id))))
     icon = "link-variant" if is_shared else "filmstrip" if clip.import_info else "pencil-outline"
     return _row(editor, Subject(Kind.CLIP, clip.id), cells, (icon, "muted"), f"{clip.id}\n{origin}")
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from flipgraph.edits.locations import moved_to, without_slicing
 from flipgraph.i18n import N_, _
 from flipgraph.model import Document
 from flipgraph.model.paths import GRAPH_SUFFIX, absolute
@@ -101,8 +100,7 @@ def save_as(editor: Editor) -> bool:
         _("Save"),
     ):
         return False
-    copy = without_slicing(moved_to(document, path), [source.id for source in owners])
-    editor.history.save_elsewhere(copy, _("Stop slicing") if owners else "")
+    editor.history.save_as(path, [source.id for source in owners])
     _note_saved(editor)
     return True
 

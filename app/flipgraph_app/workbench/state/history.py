@@ -1,11 +1,12 @@
 """The open document, its files and the one undo stack through which it changes."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from flipgraph.edits.locations import moved_to
+from flipgraph.edits.locations import moved_to, without_slicing
 from flipgraph.model import Document
 from flipgraph.storage.documents import Store
 
@@ -20,6 +21,7 @@ class History(QObject):
         self.store = Store()
         self.document = Document.new(Path("untitled.flipgraph"))
         self.has_graph = False
+        self._borrowing_ids: set[str] = set()
 
     @property
     def is_dirty(self) -> bool:
@@ -28,7 +30,7 @@ class History(QObject):
     def start(self, document: Document | None, store: Store, *, is_saved: bool) -> None:
         """Begin anew with another graph, or with none."""
         self.stack.clear()
-        self.store = store
+        self.store, self._borrowing_ids = store, set()
         self.has_graph = document is not None
         if not is_saved:
             self.stack.resetClean()
@@ -39,11 +41,12 @@ class History(QObject):
         if after is not self.document:
             self.stack.push(_Step(self, name, after, gesture))
 
-    def save_elsewhere(self, copy: Document, step_name: str) -> None:
-        """Save As. What the copy has changed besides its place is the step `step_name`."""
+    def save_as(self, path: Path, borrowing_ids: Collection[str]) -> None:
+        """Those sources leave the slicing to the original, whatever is undone later."""
+        copy = without_slicing(moved_to(self.document, path), borrowing_ids)
         self.store.save_as(copy)
-        self.show(moved_to(self.document, copy.path) if step_name else copy)
-        self.push(step_name, copy)
+        self._borrowing_ids.update(borrowing_ids)
+        self.show(copy)
 
     def show(self, document: Document) -> None:
         before, self.document = self.document, document
@@ -52,8 +55,9 @@ class History(QObject):
 
     def restore(self, snapshot: Document) -> None:
         """Undo goes back in content, not to where the graph was before a Save As."""
-        path = self.document.path
-        self.show(snapshot if snapshot.path == path else moved_to(snapshot, path))
+        if snapshot.path != self.document.path:
+            snapshot = without_slicing(moved_to(snapshot, self.document.path), self._borrowing_ids)
+        self.show(snapshot)
 
 
 class _Step(QUndoCommand):
