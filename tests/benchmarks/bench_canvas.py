@@ -2,7 +2,8 @@
 
 The graph is chains of five nodes on a grid, each with a flow, playing the demo's clips.
 Building and its memory are measured in a new process each, from data to the first drawn view.
-The bare view holds the same pixmaps at the same places, and nothing else.
+The bare view holds the same pixmaps at the same places, and nothing else; for the tick it has the
+faster of Qt's two ways of repainting.
 """
 
 import json
@@ -210,8 +211,12 @@ def ticking():
     playback._timer.blockSignals(True)
     playback.set_policy(NodePolicy.VISIBLE)
     assert len(playback.node_frames) == len(window.canvas.population.nodes) == 200
-    bare = BareView(window.canvas)
-    times = median_ms(lambda: (playback.advance(FRAME_MS), draw()), bare.tick, rounds=101)
+    bares = [BareView(window.canvas), BareView(window.canvas)]
+    bares[1].setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+    ours, *theirs = median_ms(
+        lambda: (playback.advance(FRAME_MS), draw()), *(bare.tick for bare in bares), rounds=101
+    )
+    times = (ours, min(theirs))
     close(window)
     yield Comparison(
         "A tick in which 200 previews all change, against a bare view", *times, "ms", 3

@@ -18,6 +18,7 @@ from flipgraph_app.workbench.widgets.theme import color
 
 OVERVIEW_BELOW = 0.24
 _ZOOM_RANGE = (0.002, 4.0)
+_MANY_PREVIEWS = 60
 _GRID = 130
 _PADDING = 28
 
@@ -44,7 +45,7 @@ class Viewer(NodeViewer):  # type: ignore[misc]
             signal.connect(self.refresh)
         editor.restyled.connect(self.refresh)
         editor.playback.advanced.connect(self._follow_flow)
-        editor.playback.nodes_changed.connect(self.population.show_frames)
+        editor.playback.nodes_changed.connect(self._show_frames)
         editor.selection.located.connect(self._show_selection)
         editor.framing_asked.connect(self.frame)
         editor.opened.connect(self._restore_view)
@@ -93,6 +94,16 @@ class Viewer(NodeViewer):  # type: ignore[misc]
         if self.population:
             view = None if self.is_far else self.view_rect
             self.population.cover(view, self.zoom * self.devicePixelRatioF(), refresh=refresh)
+
+    def _show_frames(self, frames: dict[str, int | None]) -> None:
+        """Drawing through a stencil of many small holes is slower than drawing all between them."""
+        assert self.population is not None
+        mode = QGraphicsView.ViewportUpdateMode
+        is_many = len(frames) > _MANY_PREVIEWS
+        self.setViewportUpdateMode(
+            mode.BoundingRectViewportUpdate if is_many else mode.MinimalViewportUpdate
+        )
+        self.population.show_frames(frames)
 
     def _follow_flow(self) -> None:
         if (node_id := self.editor.playback.active_node_id) != self._active_node:

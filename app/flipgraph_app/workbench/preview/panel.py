@@ -115,6 +115,7 @@ class PreviewPanel(QWidget):
 
     def _follow_art(self, before: Document, after: Document) -> None:
         if not has_same_art(before, after):
+            self.strip.redraw()
             self._show_subject()
 
     def _show_subject(self) -> None:

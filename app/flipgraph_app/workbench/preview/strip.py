@@ -51,8 +51,7 @@ class FrameStrip(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         withhold_keys(self, lambda _key: self._drag)  # no command may pull a frame from under it
         editor.playback.advanced.connect(self.update)
-        for signal in (editor.playback.changed, editor.changed):
-            signal.connect(self._redraw)
+        editor.playback.changed.connect(self.redraw)
 
     @property
     def _preview(self) -> Preview | None:
@@ -84,7 +83,7 @@ class FrameStrip(QWidget):
         stride = max(len(preview.frames) * _NARROWEST // self.width(), 1)
         return (preview.frames[number] for number in range(0, len(preview.frames), stride))
 
-    def _redraw(self, *_changes: object) -> None:
+    def redraw(self) -> None:
         self._picture = None
         hint = _("Drag to scrub.")
         if self._manual_clip:
@@ -188,7 +187,7 @@ class FrameStrip(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None
-        self._redraw()
+        self.redraw()
 
 
 def _draw_name(painter: QPainter, name: str, room: QRectF) -> None:
