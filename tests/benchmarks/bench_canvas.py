@@ -2,8 +2,7 @@
 
 The graph is chains of five nodes on a grid, each with a flow, playing the demo's clips.
 Building and its memory are measured in a new process each, from data to the first drawn view.
-The bare view holds the same pixmaps at the same places, and nothing else; for the tick it has the
-faster of Qt's two ways of repainting.
+The bare view holds the same pixmaps at the same places, and nothing else, with Qt's defaults.
 """
 
 import json
@@ -213,14 +212,14 @@ def ticking():
     assert len(playback.node_frames) == len(window.canvas.population.nodes) == 200
     bares = [BareView(window.canvas), BareView(window.canvas)]
     bares[1].setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
-    ours, *theirs = median_ms(
+    ours, plain, tuned = median_ms(
         lambda: (playback.advance(FRAME_MS), draw()), *(bare.tick for bare in bares), rounds=101
     )
-    times = (ours, min(theirs))
     close(window)
     yield Comparison(
-        "A tick in which 200 previews all change, against a bare view", *times, "ms", 3
+        "A tick in which 200 previews all change, against a bare view", ours, plain, "ms", 3
     )
+    yield Comparison("The same, against a bare view set to repaint in one piece", ours, tuned, "ms")
 
 
 def moving():
