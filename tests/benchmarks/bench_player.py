@@ -4,7 +4,9 @@ Each plays eight frames of 100 ms, from its own starting time, so a sixth of the
 each tick. Ours calls a target that stores the sprite. The floor is a `__slots__` object whose
 `update` only adds up time. The rival is arcade's `TextureAnimationSprite`, in an environment and a
 process of its own. The three take turns of 25 ticks, so that a busy machine slows them alike, each
-turn after six untimed ticks. The figures are percentiles over 1,000 ticks, in processor time.
+turn after six untimed ticks. Times are processor time. p99 is over all 1,000 ticks. p50 is that of
+the round of turns with the median ratio: a shared machine switches between a fast and a slow state,
+and a median over all ticks can fall in one state for one side and in the other for the other.
 """
 
 import gc
@@ -12,6 +14,7 @@ import json
 import statistics
 import subprocess
 import tracemalloc
+from itertools import chain
 from pathlib import Path
 
 import flipgraph
@@ -77,10 +80,21 @@ def side_by_side(graph, count, python):
     with subprocess.Popen(command, **pipes) as rival:
         for _ in range(TURNS):
             print(file=rival.stdin, flush=True)
-            arcade += json.loads(rival.stdout.readline())
-            ours += tick_times(tick_players, players)
-            floor += tick_times(tick_floor, accumulators)
-    return [statistics.quantiles(times, n=100) for times in (ours, floor, arcade)]
+            arcade.append(json.loads(rival.stdout.readline()))
+            ours.append(tick_times(tick_players, players))
+            floor.append(tick_times(tick_floor, accumulators))
+    return ours, floor, arcade
+
+
+def p50(our_turns, their_turns):
+    rounds = zip(
+        map(statistics.median, our_turns), map(statistics.median, their_turns), strict=True
+    )
+    return sorted(rounds, key=lambda pair: pair[0] / pair[1])[TURNS // 2]
+
+
+def p99(*sides):
+    return [statistics.quantiles(chain.from_iterable(turns), n=100)[98] for turns in sides]
 
 
 def bytes_per_player(graph, count=1_000):
@@ -98,11 +112,11 @@ def measure():
     medians = {}
     for count in (1_000, 10_000):
         ours, floor, arcade = side_by_side(graph, count, python)
-        medians[count] = ours[49]
-        for percentile in (50, 99):
-            name, at = f"{count:,} players, p{percentile} tick", percentile - 1
-            yield Comparison(f"{name}, against the floor", ours[at], floor[at], "ms", 3)
-            yield Comparison(f"{name}, against arcade", ours[at], arcade[at], "ms", 1 / 4)
+        medians[count] = statistics.median(chain.from_iterable(ours))
+        for percentile in (p50, p99):
+            name = f"{count:,} players, {percentile.__name__} tick"
+            yield Comparison(f"{name}, against the floor", *percentile(ours, floor), "ms", 3)
+            yield Comparison(f"{name}, against arcade", *percentile(ours, arcade), "ms", 1 / 4)
     yield Comparison(
         "10,000 players, against 10 times 1,000", medians[10_000], 10 * medians[1_000], "ms", 1.5
     )
