@@ -14,7 +14,13 @@ _NO_CUE = Cue(-1, None, 0.0)
 _UNTOLD = object()
 
 
-class Playhead(ABC):
+class _Clock:
+    """All that most ticks touch. As a base class, its slots lie together in one cache line."""
+
+    __slots__ = ("_frame_over_at", "_ms", "_rate")
+
+
+class Playhead(_Clock, ABC):
     """Runs ahead of its cursor for as long as nothing happens but changes of frame.
 
     It is a base class, not a member, because in a crowd of thousands each further object that a
@@ -24,11 +30,8 @@ class Playhead(ABC):
     __slots__ = (
         "_cursor",
         "_frame",
-        "_frame_over_at",
-        "_ms",
         "_next_cue",
         "_quiet_until",
-        "_rate",
         "_reel",
         "_sprite_due",
         "_target",
@@ -64,19 +67,19 @@ class Playhead(ABC):
         cue = self._next_cue
         if ms < self._quiet_until and (next_ms := ms - cue.rewind_ms) < cue.over_at_ms:
             self._ms = next_ms
-            self._frame = frame = cue.frame
+            self._frame = cue.frame
             self._frame_over_at = cue.over_at_ms
             self._next_cue = cue.next
-            if frame == 0 and self._cursor is not None:
+            if cue.frame == 0 and self._cursor is not None:
                 self._cursor.lap = 1
-            if (sprite := cue.sprite) is not self._told and (target := self._target) is not None:
-                self._told = sprite
+            if cue.sprite is not self._told and self._target is not None:
+                self._told = cue.sprite
                 try:
-                    target.set_sprite(sprite)
+                    self._target.set_sprite(cue.sprite)
                 except Exception:
-                    log_fault(target.set_sprite)
-        elif (cursor := self._cursor) and self._rate and 0.0 < seconds < math.inf:
-            self._follow(cursor, self._caught_up(cursor).run_to(ms))
+                    log_fault(self._target.set_sprite)
+        elif self._cursor and self._rate and 0.0 < seconds < math.inf:
+            self._follow(self._cursor, self._caught_up(self._cursor).run_to(ms))
 
     @abstractmethod
     def _follow(self, cursor: Cursor, events: Sequence[FrameEvent]) -> None:
