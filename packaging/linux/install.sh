@@ -8,7 +8,7 @@ ln -sf "$here/flipgraph" "$here/flipgraph-workbench" "$HOME/.local/bin/"
 install -Dm644 "$here/flipgraph.png" "$data/icons/hicolor/256x256/apps/flipgraph.png"
 install -Dm644 "$here/flipgraph-mime.xml" "$data/mime/packages/flipgraph.xml"
 mkdir -p "$data/applications"
-# By its full path, since a desktop session may not have ~/.local/bin on its PATH.
+# By its full path, since the desktop may not have ~/.local/bin on its PATH.
 sed "s|^Exec=.*|Exec=\"$HOME/.local/bin/flipgraph-workbench\" %F|" "$here/flipgraph.desktop" \
     >"$data/applications/flipgraph.desktop"
 if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi

@@ -1,7 +1,7 @@
 """The main window, which only assembles the areas."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from flipgraph.i18n import _
@@ -132,8 +132,12 @@ class MainWindow(QMainWindow):
         self.setWindowModified(editor.history.is_dirty)
         self._save_state.setText(_("Unsaved changes") if editor.history.is_dirty else _("Saved"))
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        """Always as a copy: after a move, the program that the file came from may delete it."""
+        event.setDropAction(Qt.DropAction.CopyAction)
         event.setAccepted(bool(dragged_files(event.mimeData())))
+
+    dragEnterEvent = dragMoveEvent
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Afterwards, so that the file manager does not hang on our dialogs."""

@@ -57,9 +57,12 @@ def type_into(field, text):
 def send_drop(widget, point, data):
     while not widget.acceptDrops():
         widget = widget.parentWidget()
-    arguments = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+    arguments = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, PLAIN)
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        QApplication.sendEvent(widget, kind(QPointF(point), *arguments))
+        event = kind(QPointF(point), *arguments)
+        event.setDropAction(Qt.DropAction.MoveAction)  # as file managers propose
+        QApplication.sendEvent(widget, event)
+        assert not data.hasUrls() or event.dropAction() == Qt.DropAction.CopyAction
 
 
 class User:

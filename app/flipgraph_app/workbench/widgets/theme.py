@@ -9,7 +9,7 @@ from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from flipgraph.problems import Kind, Severity
+from flipgraph.problems import Severity
 
 COLORS = {
     "canvas": "#16181d",
@@ -27,15 +27,6 @@ COLORS = {
     "error": "#ff8585",
 }
 
-KIND_ICONS = {
-    Kind.GRAPH: "graph-outline",
-    Kind.CLIP: "filmstrip",
-    Kind.FLOW: "flag-variant",
-    Kind.NODE: "card-outline",
-    Kind.EDGE: "ray-start-arrow",
-    Kind.SOURCE: "image-multiple-outline",
-    Kind.FILE: "file-outline",
-}
 # Each has a shape of its own, so that nobody needs to tell the colours apart.
 SEVERITY_ICONS = {
     Severity.ERROR: ("close-octagon", "error"),
