@@ -87,11 +87,16 @@ def test_a_screenshot_of_art_needs_no_display_and_writes_no_graph(tmp_path):
     assert not list(tmp_path.glob("*.flip*"))
 
 
-@pytest.mark.parametrize("name", ["absent.flipgraph", "absent.json"])
-def test_edit_names_a_missing_file_and_opens_no_window(tmp_path, flipgraph_command, name):
+@pytest.mark.parametrize("name", ["art.flipgraph", "art.json"])
+@pytest.mark.parametrize(("content", "code"), [(None, "file-not-found"), ("{", "bad-json")])
+def test_edit_names_a_bad_file_and_opens_no_window(
+    tmp_path, flipgraph_command, name, content, code
+):
+    if content:
+        (tmp_path / name).write_text(content)
     result = flipgraph_command("edit", tmp_path / name)
     assert result.exit_code == 1
-    assert "file-not-found" in result.stderr
+    assert code in result.stderr
 
 
 @pytest.mark.parametrize("factor", ["1.5", "2"])

@@ -26,13 +26,11 @@ screenshot_option = click.option(
 @screenshot_option
 def command(file: Path, screenshot: Path | None) -> None:
     """Open a graph in the workbench, or start one from art."""
+    store = Store()
+    document, is_saved = _document_for(file, store)  # so a bad file is named on the command line
     if screenshot is None:
-        if not (file.is_file() and has_display()):
-            _document_for(file, Store())  # a bad file is named on the command line
         open_workbench([file])
         return
-    store = Store()
-    document, is_saved = _document_for(file, store)
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with loading_qt():
