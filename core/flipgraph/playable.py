@@ -168,7 +168,7 @@ class _DocumentCompiler:
             raise _invalid(message.format(node=node.label))
         return Step(
             self.reel(clip.id),
-            _speed(clip.speed if node.speed is None else node.speed, node.label),
+            _speed(node.speed_with(clip), node.label),
             node.id,
             laps,
             until_released=not isinstance(node.repeat, int),

@@ -15,14 +15,8 @@ def print_difference(plan: RefreshPlan) -> None:
             click.echo(f"  {_(change.value)}: {', '.join(clips)}")
     for slicing in plan.slicing:
         click.echo("  " + _("Sprites of {texture}").format(texture=slicing.texture))
-        for label, names in (
-            (_("added"), slicing.added),
-            (_("moved"), slicing.moved),
-            (_("repainted"), slicing.repainted),
-            (_("gone"), slicing.gone),
-        ):
-            if names:
-                click.echo(f"    {label}: {listed(names)}")
+        for label, names in slicing.groups():
+            click.echo(f"    {label}: {listed(names)}")
     print_relink_offers(plan)
 
 

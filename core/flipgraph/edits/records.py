@@ -1,11 +1,11 @@
 """Finds and swaps the records that an edit is about. Where ids repeat, it is about the first."""
 
-import math
 from typing import TypeVar
 
 from flipgraph.i18n import _
 from flipgraph.model import Clip, Document, Flow, Node, Source
-from flipgraph.problems import Kind, Subject, refusal
+from flipgraph.problems import FlipgraphError, Kind, Subject, refusal
+from flipgraph.validation.clips import speed_problems
 
 _Record = TypeVar("_Record")
 
@@ -51,10 +51,5 @@ def with_clip(document: Document, old: Clip, new: Clip) -> Document:
 
 
 def check_speed(speed: float | None, subject: Subject) -> None:
-    if speed is not None and not 0 <= speed < math.inf:
-        raise refusal(
-            "bad-speed",
-            subject,
-            _("The speed is {speed}.").format(speed=speed),
-            _("Give it a speed of 0 or more."),
-        )
+    if problems := list(speed_problems(speed, subject)):
+        raise FlipgraphError(*problems)

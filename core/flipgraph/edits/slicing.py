@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
+from flipgraph.i18n import _
 from flipgraph.model import Sprite, SpriteTable
 
 _PLACE = ("x", "y", "width", "height", "rotated", "offset_x", "offset_y")
@@ -31,6 +32,12 @@ class SlicingChange:
     """The same picture with another rect, name or pivot."""
     repainted: tuple[str, ...] = ()
     gone: tuple[str, ...] = ()
+
+    def groups(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each kind of change that it has, under its translated label."""
+        labels = (_("added"), _("moved"), _("repainted"), _("gone"))
+        groups = zip(labels, (self.added, self.moved, self.repainted, self.gone), strict=True)
+        return [(label, names) for label, names in groups if names]
 
 
 def resliced(old: SpriteTable | None, slices: SpriteTable) -> tuple[SpriteTable, set[str]]:

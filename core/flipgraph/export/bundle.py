@@ -95,7 +95,7 @@ def _node(document: Document, node: Node) -> dict[str, Any]:
         "id": node.id,
         "clip_id": clip.id,
         "next_node_id": edge.to_node_id if edge else "",
-        "speed": float(clip.speed if node.speed is None else node.speed),
+        "speed": float(node.speed_with(clip)),
         "end_behavior": node.end_behavior or "",
         "repeat": 1 if node.repeat == UNTIL_RELEASED else node.repeat,
         "until_released": node.repeat == UNTIL_RELEASED,

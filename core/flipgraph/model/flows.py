@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from flipgraph.model.clips import Clip
 from flipgraph.model.record import Record
 from flipgraph.runtime.behaviors import AsyncCompletion, EndBehavior, Repeat
 
@@ -39,6 +40,12 @@ class Node(Record):
     @property
     def label(self) -> str:
         return self.display_name or self.clip_id or self.type
+
+    def speed_with(self, clip: Clip | None) -> float:
+        """Its own speed, else its clip's."""
+        if self.speed is not None:
+            return self.speed
+        return clip.speed if clip else 1.0
 
 
 class Condition(Record):

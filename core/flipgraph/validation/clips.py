@@ -1,5 +1,6 @@
 """The problems of clips."""
 
+import math
 from collections.abc import Iterator
 
 from flipgraph.i18n import _
@@ -17,7 +18,7 @@ def clip_problems(document: Document) -> Iterator[Problem]:
 
 
 def speed_problems(speed: float | None, subject: Subject) -> Iterator[Problem]:
-    if speed is not None and speed < 0:
+    if speed is not None and not 0 <= speed < math.inf:
         cause = _("The speed is {speed}.").format(speed=speed)
         yield Problem("bad-speed", subject, cause, _("Give it a speed of 0 or more."))
 

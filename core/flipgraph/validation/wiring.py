@@ -16,8 +16,7 @@ def wiring_problems(document: Document) -> Iterator[Problem]:
     unplayable = {clip.id for clip in document.clips if any(frame_problems(clip))}
     for node in document.graph.nodes:
         problems = list(_node_problems(document, node))
-        clip = document.clip(node.clip_id)
-        runs_backwards = clip and node.speed is None and clip.speed < 0
+        runs_backwards = node.speed_with(document.clip(node.clip_id)) < 0
         if errors_in(problems) or node.clip_id in unplayable or runs_backwards:
             broken.add(node.id)
         yield from problems

@@ -62,7 +62,6 @@ def card_of(
     clip, entered = document.clip(node.clip_id), document.flow_entering(node.id)
     has_exit = document.exit_of(node.id) is not None
     ending, ending_icon = _ending(document, node, has_exit)
-    speed = node.speed if node.speed is not None else clip.speed if clip else 1
     duration = seconds(clip.duration_ms) if clip else _("no clip")
     return Card(
         title=node.label,
@@ -71,7 +70,7 @@ def card_of(
         ending=ending,
         ending_icon=ending_icon,
         has_own_ending=node.end_behavior is not None or node.repeat != 1,
-        speed=f"{speed:g}×",
+        speed=f"{node.speed_with(clip):g}×",
         has_own_speed=node.speed is not None,
         event_count=len(node.events),
         entry=(entered.id, flow_color(document, entered.id)) if entered else None,

@@ -53,7 +53,7 @@ class NodePage(Page[Node]):
 
     def _add_speed(self) -> None:
         step, number, is_own = _("Change speed"), speed_field(), CheckField(_("Override"))
-        self.showing(number, self._speed)
+        self.showing(number, lambda node: node.speed_with(self.document.clip(node.clip_id)))
         self.showing(is_own, lambda node: node.speed is not None)
         number.edited.connect(lambda speed: self.change(number, step, speed=speed))
         is_own.edited.connect(
@@ -75,10 +75,6 @@ class NodePage(Page[Node]):
             lambda on: self.change(waits, step, repeat=UNTIL_RELEASED if on else 1)
         )
         self.add(_("Repeat"), in_a_row(times, waits, None, spacing=10))
-
-    def _speed(self, node: Node) -> float:
-        clip = self.document.clip(node.clip_id)
-        return node.speed if node.speed is not None else clip.speed if clip else 1
 
     def _flows(self, node: Node) -> str:
         return some_of([flow.id for flow in self.document.flows_through(node.id)]) or _("None")

@@ -131,9 +131,9 @@ class Findings(QObject):
         art = (document.sprite_tables, document.textures, document.unreadable)
         framed = [(clip.id, clip.frames) for clip in document.clips]
         yield "files", (document.path, framed, art), partial(file_problems, document)
+        tags = [clip.import_info for clip in graph.clips if clip.import_info]
         for source in graph.sources:
             run = partial(source_problems, document, source, progress=self._give_up_if_closed)
-            tags = [clip.import_info for clip in graph.clips if clip.import_info]
             yield f"source {source.id}", (source.but(display_name=""), tags, art), run
         shared = [(path, file.clip.id) for path, file in document.clip_files.items()]
         yield "sharing", (document.path, shared), partial(sharing_notes, document)

@@ -60,13 +60,7 @@ def chain_summary(nodes: list[Node], most: int = 12) -> str:
 
 
 def slicing_summary(change: SlicingChange) -> str:
-    groups = (
-        (_("added"), change.added),
-        (_("moved"), change.moved),
-        (_("repainted"), change.repainted),
-        (_("gone"), change.gone),
-    )
     lines = (
-        f"    {label} ({len(names)}): {some_of(list(names))}" for label, names in groups if names
+        f"    {label} ({len(names)}): {some_of(list(names))}" for label, names in change.groups()
     )
     return "\n".join([change.texture, *lines])
