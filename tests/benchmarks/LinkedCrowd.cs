@@ -11,23 +11,32 @@ static class LinkedCrowd
     const int Size = 10000, Turns = 61, TicksInATurn = 120;
     const float Tick = 1 / 60f;
 
+    // A steered hero's speed changes on every tick; it stands for a second, and then runs for one.
+    static readonly double[] Wave = Enumerable.Range(0, TicksInATurn)
+        .Select(step => step < 60 ? 0.04 + step / 1200.0 : step / 40.0).ToArray();
+
     static void Main(string[] arguments)
     {
         var import = new AssetImportContext { assetPath = arguments[0] };
         new FlipbundleImporter().OnImportAsset(import);
         StandInLoop.IsStarted = true;
         var crowd = Enumerable.Range(0, Size).Select(number => Spawn((FrameAnimationGraph)import.mainObject, number)).ToArray();
+        Console.WriteLine(Json.Write(new[] { Rounds(crowd[0], isSteered: false), Rounds(crowd[0], isSteered: true) }));
+    }
+
+    static double[][] Rounds(FrameAnimationPlayer hero, bool isSteered)
+    {
         var rounds = new double[Turns][];
         for (int turn = 0; turn < Turns; turn++)
         {
             FrameAnimationLink.Connect();
-            for (; !IsWatched(crowd[0]); Thread.Sleep(16)) StandInLoop.Frame(Tick);
-            double watchedMs = MeanTickMs();
-            if (!IsWatched(crowd[0])) throw new InvalidOperationException(string.Join("\n", Debug.Lines));
+            for (; !IsWatched(hero); Thread.Sleep(16)) StandInLoop.Frame(Tick);
+            double watchedMs = MeanTickMs(hero, isSteered);
+            if (!IsWatched(hero)) throw new InvalidOperationException(string.Join("\n", Debug.Lines));
             FrameAnimationLink.Disconnect();
-            rounds[turn] = new[] { watchedMs, MeanTickMs() };
+            rounds[turn] = new[] { watchedMs, MeanTickMs(hero, isSteered) };
         }
-        Console.WriteLine(Json.Write(rounds));
+        return rounds;
     }
 
     static bool IsWatched(FrameAnimationPlayer player) => player.Started.Tap != null;
@@ -44,13 +53,17 @@ static class LinkedCrowd
         return player;
     }
 
-    static double MeanTickMs()
+    static double MeanTickMs(FrameAnimationPlayer hero, bool isSteered)
     {
         StandInLoop.Frame(Tick);
         GC.Collect(); // what connecting has left is no part of a tick
         for (int tick = 0; tick < 30; tick++) StandInLoop.Frame(Tick);
         double start = ThreadClock.Ms();
-        for (int tick = 0; tick < TicksInATurn; tick++) StandInLoop.Frame(Tick);
+        foreach (double speed in Wave)
+        {
+            if (isSteered) hero.Set("speed", speed);
+            StandInLoop.Frame(Tick);
+        }
         return (ThreadClock.Ms() - start) / TicksInATurn;
     }
 }

@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import casts
-from tests.benchmarks.harness import Comparison
+from tests.benchmarks.harness import Comparison, median_round
 from tests.conformance.ports import mono_command, output_of
 
 ROWS = {
@@ -44,16 +44,11 @@ def measured():
         return json.loads(output_of(*command, stdin=json.dumps(bundles)))
 
 
-def median_round(ours, theirs):
-    rounds = zip(ours["turns_ms"], theirs["turns_ms"], strict=True)
-    ordered = sorted(rounds, key=lambda pair: pair[0] / pair[1])
-    return ordered[len(ordered) // 2]
-
-
 def measure():
     sides = measured()
     for key, (name, goal) in ROWS.items():
-        yield Comparison(f"C#: {name}", *median_round(*sides[key]), "ms", goal)
+        rounds = zip(*(side["turns_ms"] for side in sides[key]), strict=True)
+        yield Comparison(f"C#: {name}", *median_round(rounds), "ms", goal)
     garbage = sum(ours["bytes"] for ours, _theirs in sides.values())
     name = "C#: Garbage of all these and of reading unchanged pieces, against the chain of ifs"
     yield Comparison(name, garbage, sides["steered"][1]["bytes"], "B", 0)

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from tests.benchmarks import casts
-from tests.benchmarks.harness import Comparison
+from tests.benchmarks.harness import Comparison, median_round
 from tests.conformance.godot import run_godot, write_project
 
 ROWS = [
@@ -46,13 +46,8 @@ def measured(script):
         return json.loads((folder / "turns.json").read_bytes())
 
 
-def median_round(ours, theirs):
-    ordered = sorted(zip(ours, theirs, strict=True), key=lambda pair: pair[0] / pair[1])
-    return ordered[len(ordered) // 2]
-
-
 def measure():
     turns_ms = measured("crowds.gd")
     for name, ours, theirs, goal in ROWS:
-        times = median_round(turns_ms[ours], turns_ms[theirs])
+        times = median_round(zip(turns_ms[ours], turns_ms[theirs], strict=True))
         yield Comparison(f"Godot: {name}", *times, "ms", goal)

@@ -11,18 +11,18 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.benchmarks.bench_godot import measured, median_round
-from tests.benchmarks.harness import Comparison
+from tests.benchmarks.bench_godot import measured
+from tests.benchmarks.harness import Comparison, median_round
 from tests.link.stand_in import StandIn
 
-ROUNDS = 11
+ROUNDS = 2 * 11
 
 
 def watch(workbench, reports):
     for _round in range(ROUNDS):
         workbench.welcome()
         workbench.send("watch", player="hero 0")
-        reports.append(sum(it["type"] == "frames" for it in iter(workbench.receive, None)))
+        reports.append(len(list(iter(workbench.receive, None))))
 
 
 def measure():
@@ -34,9 +34,10 @@ def measure():
     ):
         watcher = threading.Thread(target=watch, args=(workbench, reports), daemon=True)
         watcher.start()
-        turns_ms = measured("linked_crowd.gd")
+        looping, steered = measured("linked_crowd.gd")
         watcher.join()
     assert len(reports) == ROUNDS
-    assert min(reports) >= 2, reports
+    assert min(reports) >= 3, reports
     name = "Godot: 10,000 heroes with one watched, against none"
-    yield Comparison(name, *median_round(turns_ms["watched"], turns_ms["alone"]), "ms", 1.1)
+    yield Comparison(name, *median_round(looping), "ms", 1.1)
+    yield Comparison("Godot: the same, and that one is steered", *median_round(steered), "ms", 1.1)

@@ -27,12 +27,12 @@ from flipgraph_app.operations.exporting import export
 from flipgraph_app.workbench.watching import QUIET_MS
 from flipgraph_importers.refresh import plan_refresh
 from tests.benchmarks import casts
-from tests.benchmarks.bench_player import players, tick_players
-from tests.benchmarks.harness import Comparison
+from tests.benchmarks.bench_player import WAVE, players, tick_players
+from tests.benchmarks.harness import Comparison, median_round
 from tests.link.games import Game
 
 HERE = Path(__file__).parent
-ROUNDS, TICKS, SAVES = 41, 60, 15
+ROUNDS, SAVES = 41, 15
 
 
 def workbench_on(graph):
@@ -41,12 +41,19 @@ def workbench_on(graph):
     return closing(workbench)
 
 
-def mean_tick_ms(crowd):
+def mean_tick_ms(crowd, is_steered):
     tick_players(crowd)
     start = time.process_time()
-    for _tick in range(TICKS):
+    for speed in WAVE:
+        if is_steered:
+            crowd[0].set("speed", speed)
         tick_players(crowd)
-    return (time.process_time() - start) * 1000 / TICKS
+    return (time.process_time() - start) * 1000 / len(WAVE)
+
+
+def in_turns(*crowds, is_steered):
+    rounds = ([mean_tick_ms(crowd, is_steered) for crowd in crowds] for _round in range(ROUNDS))
+    return median_round(rounds)
 
 
 def watching(graph):
@@ -55,12 +62,11 @@ def watching(graph):
     with workbench_on(graph) as workbench, closing(link.connect(names)):
         while not workbench.has_printed("watching"):
             tick_players(linked)
-        rounds = [(mean_tick_ms(linked), mean_tick_ms(alone)) for _round in range(ROUNDS)]
+        looping = in_turns(linked, alone, is_steered=False)
+        steered = in_turns(linked, alone, is_steered=True)
         assert linked[0]._tap.listeners
-    ours, theirs = sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
-    return Comparison(
-        "Python: 10,000 heroes with one watched, against none", ours, theirs, "ms", 1.1
-    )
+    yield Comparison("Python: 10,000 heroes with one watched, against none", *looping, "ms", 1.1)
+    yield Comparison("Python: the same, and that one is steered", *steered, "ms", 1.1)
 
 
 def repaint(folder):
@@ -96,5 +102,5 @@ def measure():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(FLIPGRAPH_HOME=home, FLIPGRAPH_LINK=str(Path(home, "link.json")))
         os.environ.update(QT_QPA_PLATFORM="offscreen", SDL_VIDEODRIVER="dummy")
-        yield watching(demo_copy())
+        yield from watching(demo_copy())
         yield saving(demo_copy())

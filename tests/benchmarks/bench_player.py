@@ -22,12 +22,14 @@ from pathlib import Path
 
 import flipgraph
 from tests.benchmarks import casts
-from tests.benchmarks.harness import Comparison, rival_python
+from tests.benchmarks.harness import Comparison, median_round, rival_python
 from tests.benchmarks.player_crowds import DURATIONS_MS, head_start, tick_times
 from tests.conformance.runners.python import graph_of
 
 TURNS = 40
 CROWD = 10_000
+# A steered hero's speed changes on every tick; it stands for a second, and then runs for one.
+WAVE = [0.04 + step / 1200 if step < 60 else step / 40 for step in range(120)]
 
 
 class StoringTarget:
@@ -85,10 +87,8 @@ def tick_characters(crowd):
 
 
 def speeds(ticks):
-    """Each hero's changes on every tick; it runs for a second, and then stands for one."""
-    tick = next(ticks)
-    wave = [0.04 + step / 1200 if step < 60 else step / 40 for step in range(120)]
-    return (wave[tick % 120 :] + wave[: tick % 120]) * (CROWD // 120 + 1)
+    step = next(ticks) % len(WAVE)
+    return (WAVE[step:] + WAVE[:step]) * (CROWD // len(WAVE) + 1)
 
 
 def steer_by_switch(ticks, heroes):
@@ -120,8 +120,7 @@ def in_turns(*sides, turns=TURNS):
 
 def p50(our_turns, their_turns):
     medians = (map(statistics.median, turns) for turns in (our_turns, their_turns))
-    rounds = sorted(zip(*medians, strict=True), key=lambda pair: pair[0] / pair[1])
-    return rounds[len(rounds) // 2]
+    return median_round(zip(*medians, strict=True))
 
 
 def p99(*sides):

@@ -17,7 +17,7 @@ from unittest.mock import patch
 from PIL import Image
 
 from tests.benchmarks import casts
-from tests.benchmarks.harness import Comparison
+from tests.benchmarks.harness import Comparison, median_round
 from tests.conformance.ports import UNITY_STAND_INS, mono_command, output_of
 from tests.link.stand_in import StandIn
 
@@ -48,6 +48,7 @@ def measure():
     if not (shutil.which("mcs") and shutil.which("mono")):
         raise SystemExit("The C# benchmark needs mono and mcs.")
     with tempfile.TemporaryDirectory() as folder:
-        rounds = sorted(measured(Path(folder)), key=lambda pair: pair[0] / pair[1])
+        looping, steered = map(median_round, measured(Path(folder)))
     name = "C#: 10,000 components with one watched, against the link off"
-    yield Comparison(name, *rounds[len(rounds) // 2], "ms", 1.1)
+    yield Comparison(name, *looping, "ms", 1.1)
+    yield Comparison("C#: the same, and that one is steered", *steered, "ms", 1.1)

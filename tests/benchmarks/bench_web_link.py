@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -33,12 +34,12 @@ def write_site(folder, key):
         import {{ linked }} from "./{CROWDS.name}";
         const link = connect({{}}, {{ key: "{key}" }});
         const run = linked({json.dumps(casts.hero(idle_loops=True))}, link);
-        globalThis.measure = () => [run(), link.close()][0];"""
+        globalThis.measure = () => [[run(false), run(true)], link.close()][0];"""
     write_page(folder, script)
 
 
-def count_reports(workbench):
-    return sum(message["type"] == "frames" for message in iter(workbench.receive, None))
+def count_messages(workbench):
+    return Counter(message["type"] for message in iter(workbench.receive, None))
 
 
 def measure():
@@ -59,7 +60,8 @@ def measure():
         assert len(workbench.welcome()) == 10_001
         workbench.send("watch", player="hero 0")
         workbench.expect("report")
-        reports = threads.submit(count_reports, workbench)
-        times = page.evaluate("measure()")
-        assert reports.result() >= 100, reports.result()
-    yield Comparison("10,000 web heroes with one watched, against none", *times, "ms", 1.1)
+        counts = threads.submit(count_messages, workbench)
+        looping, steered = page.evaluate("measure()")
+        assert min(counts.result()[kind] for kind in ("frames", "report")) >= 100, counts.result()
+    yield Comparison("Chromium: 10,000 heroes with one watched, against none", *looping, "ms", 1.1)
+    yield Comparison("Chromium: the same, and that one is steered", *steered, "ms", 1.1)

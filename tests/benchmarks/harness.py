@@ -42,6 +42,12 @@ def median_ms(*jobs, rounds=7, clock=time.perf_counter):
     return [statistics.median(taken) for taken in times]
 
 
+def median_round(rounds):
+    """Of pairs of times, ours and theirs, the one with the median ratio."""
+    ordered = sorted(rounds, key=lambda pair: pair[0] / pair[1])
+    return ordered[len(ordered) // 2]
+
+
 def rival_python(name, requirements, version=None):
     """The interpreter of a separate environment, for a rival whose needs clash with ours."""
     folder = ROOT / f".venv-{name}"

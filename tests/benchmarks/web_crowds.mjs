@@ -148,9 +148,14 @@ export function linked(hero, link) {
   const heroes = players(graph, "main", CROWD + 1);
   heroes.forEach((player, number) => link.add(`hero ${number}`, player));
   const [watched, unwatched, ...others] = heroes;
-  const [withOne, withNone] = [watched, unwatched].map((first) => [first, ...others]);
-  const sides = [() => tickPlayers(withOne), () => tickPlayers(withNone)];
-  return () => inTurnsOf(TICKS_IN_A_LINKED_TURN, sides);
+  const crowds = [watched, unwatched].map((first) => [first, ...others]);
+  return (isSteered) => {
+    const sides = crowds.map((crowd) => (tick) => {
+      if (isSteered) crowd[0].set("speed", WAVE[tick % WAVE.length]);
+      tickPlayers(crowd);
+    });
+    return inTurnsOf(TICKS_IN_A_LINKED_TURN, sides);
+  };
 }
 
 export function steered(hero) {
