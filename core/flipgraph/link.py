@@ -30,7 +30,7 @@ from flipgraph.runtime.graph import Graph
 from flipgraph.runtime.player import Player
 from flipgraph.runtime.recorder import Recorder
 from flipgraph.runtime.tap import Tap, given_value
-from flipgraph.runtime.watch import VALUES_EVERY_SECONDS, Watch
+from flipgraph.runtime.watch import Watch
 
 __all__ = ["Link", "connect"]
 
@@ -39,8 +39,6 @@ _MAX_MESSAGE_BYTES: Final = 64 * 2**20
 _MAX_WAITING: Final = 1000
 """Messages, in either direction."""
 _RETRY_SECONDS: Final = 1.0
-_FRAMES_EVERY_SECONDS: Final = 0.5
-"""Sending costs far more than a tick, and the workbench can foresee these."""
 
 
 def connect(players: Mapping[str, Player | Character] | None = None, *, game: str = "") -> Link:
@@ -92,70 +90,10 @@ class _Broken(Exception):
     """Why the connection must end."""
 
 
-class _LiveWatch(Watch):
-    """It gathers the frames that time alone brings up, and tells of them with its next message."""
-
-    def __init__(self, performer: Player | Character, send: Callable[..., None]) -> None:
-        self._send_message = send
-        self._frames: list[dict[str, Any]] = []
-        self._told_at = 0.0
-        self._known_indices: list[int] = []
-        self._known_speeds: list[float] = []
-        self._telling = threading.Lock()
-        super().__init__(performer, lambda report: self._tell("report", **report))
-
-    def look(self) -> None:
-        """On any thread, so that a game which updates nothing answers too."""
-        self._tell("frames")
-
-    def catch_up(self) -> None:
-        is_only_time = self._is_only_time()
-        super().catch_up()
-        if is_only_time and (indices := self._indices()) != self._known_indices:
-            self._known_indices = indices
-            layers = [{"frame_index": it._at.frame, "clip_ms": it._at.ms} for it in self._clocked()]
-            with self._telling:
-                self._frames.append({"clock": self._clock, "layers": layers})
-        if self._frames and self._clock - self._told_at >= _FRAMES_EVERY_SECONDS:
-            self._tell("frames")
-
-    def _places(self) -> list[object]:
-        """A change in these is reported at once. A speed waits, as a value does."""
-        is_due = self._tap.holds_time or self._clock - self._reported_at >= VALUES_EVERY_SECONDS
-        has_new_frame = not self._is_only_time() and self._indices() != self._known_indices
-        has_new_speed = is_due and self._speeds() != self._known_speeds
-        places = [
-            (it.state, it._at.node, it._at.clip, it._at.lap, it._at.visible, it._at.has_ended)
-            for it in self._clocked()
-        ]
-        return [places, has_new_frame, has_new_speed]
-
-    def _report(self, hit: Step | None = None) -> None:
-        self._known_indices, self._known_speeds = self._indices(), self._speeds()
-        super()._report(hit)
-
-    def _tell(self, kind: str, **fields: Any) -> None:
-        with self._telling:
-            frames, self._frames, self._told_at = self._frames, [], self._clock
-            self._send_message(kind, **{"clock": self._told_at, "frames": frames, **fields})
-
-    def _is_only_time(self) -> bool:
-        return self._call is not None and self._call.call == "update" and not self._is_stepping
-
-    def _clocked(self) -> list[Player]:
-        return [it for it in self._tap.performer._players if not it._is_follower]
-
-    def _indices(self) -> list[int]:
-        return [it._at.frame for it in self._clocked()]
-
-    def _speeds(self) -> list[float]:
-        return [it.speed for it in self._clocked()]
-
-
 @dataclass
 class _Watched:
     name: str
-    watch: _LiveWatch
+    watch: Watch
     recorder: Recorder
 
 
@@ -249,6 +187,7 @@ class Link:
             elif order.type == "set":
                 kind = player._parameters.declarations.type_of(order.id)
                 player.set(order.id, given_value(kind, order.number, order.text))
+                watched.watch.hurry_values()
             elif order.type == "look":
                 watched.watch.look()
             else:
@@ -260,7 +199,7 @@ class Link:
         if self._watched and self._watched.name != name:
             self._stop_watching()
         if self._watched is None and (player := self._players.get(name)):
-            watch = _LiveWatch(player, partial(self._send, player=name))
+            watch = Watch(player, partial(self._send, player=name))
             self._watched = _Watched(name, watch, Recorder(player))
         if self._watched:
             self._watched.watch.breakpoints = {Step(it.kind, it.id) for it in order.breakpoints}

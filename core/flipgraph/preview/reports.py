@@ -145,10 +145,10 @@ def journal_of(replay: Replay, progress: Progress) -> Journal:
     """What the link would have reported while the recording was made."""
     journal = Journal()
 
-    def hear(report: dict[str, Any]) -> None:
+    def hear(_kind: str, **report: Any) -> None:
         journal.add(Report.model_validate(report))
 
-    watch = Watch(replay.performer, hear)
+    watch = Watch(replay.performer, hear, gathers_frames=False)
     for done, _seconds in enumerate(replay.ticks()):
         progress(done, replay.tick_count)
     watch.hold()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -68,10 +67,10 @@ class _Tape:
     def hear(self, call: Call) -> None:
         calls = self._parts[-1].calls
         self._call_count += 1
-        if call.call == "update" and calls and replace(calls[-1], repeats=0) == call:
+        if calls and _is_same_update(calls[-1], call):
             calls[-1].repeats += 1
         elif call.call != "reload":
-            calls.append(replace(call))
+            calls.append(Call(**vars(call)))  # each tape counts its own repeats
 
     def data(self) -> dict[str, Any]:
         self.catch_up()
@@ -93,3 +92,9 @@ class _Tape:
         calls = [Call("disable", on_layer=it._is_layer, layer=it._layer_id) for it in disabled]
         self._parts.append(_Part(self._tap.performer.save_state(), calls))
         self._call_count = 0
+
+
+def _is_same_update(one: Call, other: Call) -> bool:
+    if not one.call == other.call == "update":
+        return False
+    return (one.number, one.on_layer, one.layer) == (other.number, other.on_layer, other.layer)

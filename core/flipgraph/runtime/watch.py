@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
+import math
+import threading
 from collections.abc import Callable, Collection
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from flipgraph.runtime import plain_data
+from flipgraph.runtime.behaviors import ParameterType
 from flipgraph.runtime.evaluator import Step
 from flipgraph.runtime.tap import Call, Performer, Tap
 
-MAX_STEPS_REPORTED: Final = 200
-VALUES_EVERY_SECONDS: Final = 0.1
-"""A game may change a number on every tick."""
+if TYPE_CHECKING:
+    from flipgraph.runtime.player import Player
+
+_MAX_STEPS_REPORTED: Final = 200
+_PAUSE_SECONDS: Final = 0.5
+"""Between messages of only frames or numbers, which never end. Sending costs more than a tick."""
 
 
 class Watch:
-    """The reports are those of docs/live-link.md."""
+    """The messages are those of docs/link-protocol.md. `send` takes a type and the fields."""
 
-    def __init__(self, performer: Performer, send: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(
+        self, performer: Performer, send: Callable[..., None], *, gathers_frames: bool = True
+    ) -> None:
+        """Unless it `gathers_frames`, each has a report of its own."""
         self.breakpoints: Collection[Step] = ()
-        self._send = send
+        self._send, self._gathers_frames = send, gathers_frames
         self._call: Call | None = None
-        self._clock = self._reported_at = 0.0
+        self._clock = self._told_at = 0.0
         self._is_stepping = False
+        self._frames: list[dict[str, Any]] = []
+        self._telling = threading.Lock()
         self._tap = Tap.of(performer)
         self._tap.add(self)
         self._report()
@@ -37,6 +48,14 @@ class Watch:
     def go_on(self) -> None:
         self._set_pace(holds=False, steps=False)
 
+    def look(self) -> None:
+        """On any thread, so that a game which updates nothing answers too."""
+        self._tell("frames")
+
+    def hurry_values(self) -> None:
+        """The next change is reported without a pause."""
+        self._values_due_at = -math.inf
+
     def close(self) -> None:
         self._tap.holds_time = False
         self._tap.remove(self)
@@ -45,21 +64,32 @@ class Watch:
         self._call = call
         if call.call == "update":
             self._clock += call.number
+        elif call.call == "set":
+            declarations = self._tap.performer._parameters.declarations
+            if declarations.type_of(call.id) is not ParameterType.NUMBER:
+                self.hurry_values()
 
     def catch_up(self) -> None:
         """A new value waits for the call that acts on it, so that one report has both."""
         call, tap = self._call, self._tap
         if call is None or (call.call in ("set", "trigger") and not tap.holds_time):
             return
-        trail = [step for it in tap.performer._players for step in it._evaluator.trail or ()]
-        has_moved = bool(trail) or self._places() != self._reported_places
-        hit = next((step for step in trail if step in self.breakpoints), None)
+        players = self._clocked()
+        trail = [step for it in players for step in it._evaluator.trail or ()]
+        has_new_frame = _indices(players) != self._known_indices
+        is_gathered = self._gathers_frames and call.call == "update" and not self._is_stepping
+        is_elsewhere = bool(trail) or list(map(_place, players)) != self._reported_places
+        has_moved = is_elsewhere or (has_new_frame and not is_gathered)
+        hit = next((step for step in trail if step in self.breakpoints), None) if trail else None
         if hit or (self._is_stepping and has_moved):
             tap.holds_time, self._is_stepping = True, False
-        is_due = tap.holds_time or self._clock - self._reported_at >= VALUES_EVERY_SECONDS
-        has_values = tap.performer._parameters.numbers != self._reported_numbers
-        if has_moved or (is_due and has_values):
+        is_due = tap.holds_time or self._clock >= self._values_due_at
+        if has_moved or (is_due and self._values(players) != self._reported_values):
             self._report(hit)
+        elif has_new_frame:
+            self._keep_frames(players)
+        if self._frames and self._clock - self._told_at >= _PAUSE_SECONDS:
+            self._tell("frames")
         self._call = None
 
     def _set_pace(self, *, holds: bool, steps: bool) -> None:
@@ -67,30 +97,47 @@ class Watch:
         self._tap.holds_time, self._is_stepping, self._call = holds, steps, None
         self._report()
 
-    def _places(self) -> list[object]:
-        return [
-            (it.state, it._at.node, it._at.clip, it._at.frame, it._at.visible, it._at.has_ended)
-            for it in self._tap.performer._players
-            if not it._is_follower
-        ]
+    def _keep_frames(self, players: list[Player]) -> None:
+        self._known_indices = _indices(players)
+        layers = [{"frame_index": it._at.frame, "clip_ms": it._at.ms} for it in players]
+        with self._telling:
+            self._frames.append({"clock": self._clock, "layers": layers})
 
     def _report(self, hit: Step | None = None) -> None:
-        self._reported_at, self._reported_places = self._clock, self._places()
-        self._reported_numbers = list(self._tap.performer._parameters.numbers)
-        layers = [
-            {
-                "id": player._layer_id,
-                "trail": [
-                    it._asdict() for it in (player._evaluator.trail or [])[-MAX_STEPS_REPORTED:]
-                ],
-                "state": player.save_state(),
-            }
-            for player in self._tap.performer._players
-            if not player._is_follower
-        ]
-        report = {"clock": self._clock, "is_held": self._tap.holds_time, "layers": layers}
+        players = self._clocked()
+        self._values_due_at = self._clock + _PAUSE_SECONDS
+        self._reported_places = list(map(_place, players))
+        self._reported_values, self._known_indices = self._values(players), _indices(players)
+        report = {"is_held": self._tap.holds_time, "layers": list(map(_layer_report, players))}
         if self._call:
             report["call"] = plain_data.written(self._call)
         if hit:
             report["hit"] = hit._asdict()
-        self._send(report)
+        self._tell("report", **report)
+
+    def _tell(self, kind: str, **fields: Any) -> None:
+        with self._telling:
+            frames, self._frames, self._told_at = self._frames, [], self._clock
+            self._send(kind, clock=self._told_at, frames=frames, **fields)
+
+    def _clocked(self) -> list[Player]:
+        return [it for it in self._tap.performer._players if not it._is_follower]
+
+    def _values(self, players: list[Player]) -> list[float]:
+        """The parameters' numbers, and each layer's speed."""
+        return [*self._tap.performer._parameters.numbers, *(it.speed for it in players)]
+
+
+def _place(player: Player) -> object:
+    """The laps of an endless loop are no news."""
+    at = player._at
+    return player.state, at.node, at.clip, 0 if at.loops else at.lap, at.visible, at.has_ended
+
+
+def _indices(players: list[Player]) -> list[int]:
+    return [it._at.frame for it in players]
+
+
+def _layer_report(player: Player) -> dict[str, Any]:
+    trail = [it._asdict() for it in (player._evaluator.trail or [])[-_MAX_STEPS_REPORTED:]]
+    return {"id": player._layer_id, "trail": trail, "state": player.save_state()}

@@ -20,7 +20,7 @@ def log_of(document, *calls):
     """A number is an update, in milliseconds."""
     player, reports = flipgraph.Player(playable_graph(document), NoTarget()), []
     player.play("main")
-    watch = Watch(player, lambda report: reports.append(Report(**report)))
+    watch = Watch(player, lambda _kind, **it: reports.append(Report(**it)), gathers_frames=False)
     for call in calls:
         player.update(call / 1000) if isinstance(call, int) else getattr(player, call[0])(*call[1:])
     watch.hold()

@@ -16,6 +16,7 @@ from flipgraph_app.workbench.state.playback import Playback
 from flipgraph_app.workbench.state.tabs import Tabs
 
 _TICK_MS = 16
+_ANSWER_MS = 300
 
 
 class GameView(QObject):
@@ -32,6 +33,10 @@ class GameView(QObject):
         self.order: Callable[..., None] | None = None
         """Sends a message to the watched player's game. Without it, the journal is replayed."""
         self.cast: ReportedCast | None = None
+        self.given_values: dict[str, Value] = {}
+        """They show until the game has had time to answer. It may well keep its own."""
+        self._answer = QTimer(self, singleShot=True, interval=_ANSWER_MS)
+        self._answer.timeout.connect(self._take_the_games_word)
         self._tabs, self._playback, self._layers = tabs, playback, layers
         self._number: int | None = None
         self._wants_the_stage = False
@@ -84,7 +89,7 @@ class GameView(QObject):
 
     def begin(self, name: str, journal: Journal, order: Callable[..., None] | None = None) -> None:
         self._timer.stop()
-        self._game_clock = None
+        self._game_clock, self.given_values = None, {}
         self.name, self.journal, self.order, self.cast = name, journal, order, None
         self._number, self._wants_the_stage = None if order else 0, True
         self.began.emit()
@@ -155,6 +160,9 @@ class GameView(QObject):
                 self.order("set", id=parameter_id, text=value)
             else:
                 self.order("set", id=parameter_id, number=float(value))
+            if value is not None:
+                self.given_values[parameter_id] = value
+                self._answer.start()
             self._number = None
         self._show_again()
 
@@ -166,6 +174,11 @@ class GameView(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._foresight.stop()
+        self._answer.stop()
+
+    def _take_the_games_word(self) -> None:
+        self.given_values = {}
+        self._show_again()
 
     def _foresee(self) -> None:
         """A game tells of plain frames only now and then, and those between are run here."""

@@ -1,6 +1,6 @@
 """All previews of a window, on one timer and the runtime's evaluator."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
@@ -39,6 +39,8 @@ class Remote(Protocol):
     def is_playing(self) -> bool: ...
     @property
     def can_be_steered(self) -> bool: ...
+    @property
+    def given_values(self) -> Mapping[str, Value]: ...
 
     def toggle(self) -> None: ...
     def step(self, frames: int) -> None: ...
@@ -126,6 +128,8 @@ class Playback(QObject):
 
     def value_of(self, parameter: Parameter) -> Value:
         """That of the main preview, which Set nodes change; else what one would start with."""
+        if self.remote and parameter.id in self.remote.given_values:
+            return self.remote.given_values[parameter.id]
         value = self.preview.get(parameter.id) if self.preview and self.is_engaged else None
         return self.starting_value_of(parameter) if value is None else value
 

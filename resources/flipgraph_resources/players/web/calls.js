@@ -13,9 +13,11 @@ export const CALL = recordOf({
   repeats: optional(WHOLE), // in a recording: how many more of the same update followed
 });
 
-/** `layerId` is null unless it is made on a character's layer. Fields that it lacks are empty. */
-export function callOn(layerId, call) {
-  return { call, number: 0, onLayer: layerId !== null, layer: layerId ?? "", repeats: 0 };
+/** `layerId` is null unless it is made on a character's layer. */
+export function callOn(layerId, call, fields = {}) {
+  const { id = "", number = 0, text = "", keepFrame = false, goesOn = false } = fields;
+  const onLayer = layerId !== null;
+  return { call, id, number, text, keepFrame, goesOn, onLayer, layer: layerId ?? "", repeats: 0 };
 }
 
 /** The key of the method that gives a `Tap`. The link is another module, and so it is registered. */

@@ -126,7 +126,10 @@ class Link {
   #steer({ name, tap, watch, recorder }, { type, id, number, text }) {
     const isBool = tap.parameters.declarations.typeOf(id) === "bool";
     const deeds = {
-      set: () => tap.performer.set(id, text || (isBool ? number !== 0 : number)),
+      set: () => {
+        tap.performer.set(id, text || (isBool ? number !== 0 : number));
+        watch.hurryValues();
+      },
       trigger: () => tap.performer.trigger(id),
       hold: () => watch.hold(),
       step: () => watch.step(),

@@ -67,8 +67,7 @@ export function stateOf(evaluator, linked, state, speed, requests) {
   };
   if (!linked || !(linked.hasLogic || queued.length)) return saved;
   const flowId = evaluator.flow?.id ?? "";
-  return {
-    ...saved,
+  return Object.assign(saved, {
     version: STATE_VERSION,
     jumpedToId: flowId === current.playableId ? "" : flowId,
     drawn: drawnOf(evaluator),
@@ -78,7 +77,7 @@ export function stateOf(evaluator, linked, state, speed, requests) {
     cases: chooser.cases.map((running) => savedExit(running, 0)),
     counts: Array.from(chooser.counts, ([exit, count]) => savedExit(exit, count)),
     queued,
-  };
+  });
 }
 
 export function writtenState(saved) {

@@ -64,7 +64,7 @@ export class Tap {
   note(layerId, call, fields) {
     if (!this.#isListening) return;
     this.catchUp();
-    this.#tell({ ...callOn(layerId, call), ...fields });
+    this.#tell(callOn(layerId, call, fields));
   }
 
   noteRequest(layerId, call, playableId, { endBehavior, keepFrame, restart = true } = {}) {
@@ -77,8 +77,8 @@ export class Tap {
   noteValue(id, value) {
     if (!this.#isListening) return;
     if (!this.parameters.accepts(id, value) || this.parameters.get(id) === value) return;
-    const field = typeof value === "string" ? { text: value } : { number: Number(value) };
-    this.note(null, "set", { id, ...field });
+    const fields = typeof value === "string" ? { id, text: value } : { id, number: Number(value) };
+    this.note(null, "set", fields);
   }
 
   noteTrigger(call, name) {
@@ -90,9 +90,8 @@ export class Tap {
     if (!this.#isListening) return true;
     this.catchUp();
     if (this.holdsTime) return false;
-    const call = callOn(layerId, "update");
-    if (seconds > 0 && seconds < Infinity) call.number = Number(seconds);
-    this.#tell(call);
+    const number = seconds > 0 && seconds < Infinity ? Number(seconds) : 0;
+    this.#tell(callOn(layerId, "update", { number }));
     return true;
   }
 

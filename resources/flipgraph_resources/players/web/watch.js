@@ -2,10 +2,8 @@
 import { CALL } from "./calls.js";
 
 const MAX_STEPS_REPORTED = 200;
-/** A game may change a number on every tick. */
-const VALUES_EVERY_SECONDS = 0.1;
-/** Sending costs far more than a tick, and the workbench can foresee these. */
-const FRAMES_EVERY_SECONDS = 0.5;
+/** Between messages of only frames or numbers, which never end. Sending costs more than a tick. */
+const PAUSE_SECONDS = 0.5;
 
 /** The messages are those of docs/link-protocol.md. */
 export class Watch {
@@ -14,6 +12,7 @@ export class Watch {
   #call = null;
   #clock = 0;
   #toldAt = 0;
+  #valuesDueAt = 0;
   #isStepping = false;
   #reported;
   #frames = [];
@@ -45,6 +44,11 @@ export class Watch {
     this.#tell("frames", {});
   }
 
+  /** The next change is reported without a pause. */
+  hurryValues() {
+    this.#valuesDueAt = -Infinity;
+  }
+
   close() {
     this.#tap.holdsTime = false;
     this.#tap.remove(this);
@@ -53,6 +57,7 @@ export class Watch {
   hear(call) {
     this.#call = call;
     if (call.call === "update") this.#clock += call.number;
+    else if (call.call === "set" && !this.#isNumber(call.id)) this.hurryValues();
   }
 
   /** A new value waits for the call that acts on it, so that one report has both. */
@@ -70,13 +75,17 @@ export class Watch {
       tap.holdsTime = true;
       this.#isStepping = false;
     }
-    const isDue = tap.holdsTime || this.#clock - this.#reported.clock >= VALUES_EVERY_SECONDS;
+    const isDue = tap.holdsTime || this.#clock >= this.#valuesDueAt;
     if (hasMoved || (isDue && this.#hasOtherValues())) this.#report(hit);
     else if (hasNewFrame) this.#frames.push({ clock: this.#clock, layers: places.map(takeFrame) });
-    if (this.#frames.length && this.#clock - this.#toldAt >= FRAMES_EVERY_SECONDS) {
+    if (this.#frames.length && this.#clock - this.#toldAt >= PAUSE_SECONDS) {
       this.#tell("frames", {});
     }
     this.#call = null;
+  }
+
+  #isNumber(id) {
+    return this.#tap.parameters.declarations.typeOf(id) === "number";
   }
 
   #hasOtherValues() {
@@ -104,12 +113,9 @@ export class Watch {
   #report(hit) {
     const { layers, parameters } = this.#tap;
     const clocked = layers.filter(({ isFollower }) => !isFollower);
-    this.#reported = {
-      clock: this.#clock,
-      parameters,
-      places: clocked.map(placeOf),
-      numbers: parameters.numbers.slice(),
-    };
+    const numbers = parameters.numbers.slice();
+    this.#reported = { parameters, numbers, places: clocked.map(placeOf) };
+    this.#valuesDueAt = this.#clock + PAUSE_SECONDS;
     this.#tell("report", {
       is_held: this.#tap.holdsTime,
       layers: clocked.map(({ id, player, evaluator }) => {
@@ -134,9 +140,11 @@ function placeOf({ player, evaluator }) {
   return { player, evaluator, state, speed, node, clip, frame, lap, visible, hasEnded };
 }
 
+/** The laps of an endless loop are no news. */
 function isStillAt(place) {
   const { at, trail } = place.evaluator;
-  const isAtNode = at.node === place.node && at.lap === place.lap && at.hasEnded === place.hasEnded;
+  const isInLap = at.loops || at.lap === place.lap;
+  const isAtNode = at.node === place.node && isInLap && at.hasEnded === place.hasEnded;
   const looksAlike = at.clip === place.clip && at.visible === place.visible;
   return !trail.length && isAtNode && looksAlike && place.player.state === place.state;
 }

@@ -4,10 +4,8 @@ extends "../runtime/tap.gd".Listener
 const Tape := preload("../runtime/tape.gd")
 
 const MAX_STEPS_REPORTED := 200
-## A game may change a number on every tick.
-const VALUES_EVERY_SECONDS := 0.1
-## Sending costs far more than a tick, and the workbench can foresee these.
-const FRAMES_EVERY_SECONDS := 0.5
+## Between messages of only frames or numbers, which never end. Sending costs more than a tick.
+const PAUSE_SECONDS := 0.5
 
 ## Steps, as a trail has them.
 var breakpoints := []
@@ -17,7 +15,7 @@ var _tape: Tape
 var _call := {}  # the last one, until it has been looked at
 var _clock := 0.0
 var _is_stepping := false
-var _reported_at := 0.0
+var _values_due_at := 0.0
 var _reported_places := []
 var _reported_values := []
 var _told_at := 0.0
@@ -48,6 +46,7 @@ func obey(order: Dictionary) -> void:
 			performer.trigger(order.id)
 		"set":
 			performer.set_parameter(order.id, _given_value(performer, order))
+			_hurry_values()
 		"hold", "step", "go_on":
 			look_now()
 			performer._get_tap().holds_time = order.type == "hold"
@@ -75,6 +74,9 @@ func hear(made: Dictionary) -> void:
 	_call = made
 	if made["call"] == "update":
 		_clock += made.get("number", 0.0)
+	elif made["call"] == "set":
+		if _performer.get_ref()._parameters.declarations.type_of(made["id"]) != "number":
+			_hurry_values()
 
 
 ## A new value waits for the call that acts on it, so that one report has both.
@@ -93,14 +95,19 @@ func catch_up(performer: RefCounted) -> void:
 	if hits or (_is_stepping and has_moved):
 		tap.holds_time = true
 		_is_stepping = false
-	var is_due: bool = tap.holds_time or _clock - _reported_at >= VALUES_EVERY_SECONDS
+	var is_due: bool = tap.holds_time or _clock >= _values_due_at
 	if has_moved or (is_due and _values(performer) != _reported_values):
 		_report(performer, hits[0] if hits else {})
 	elif has_new_frame:
 		_keep_frames(performer)
-	if _frames and _clock - _told_at >= FRAMES_EVERY_SECONDS:
+	if _frames and _clock - _told_at >= PAUSE_SECONDS:
 		_tell("frames", {})
 	_call = {}
+
+
+## The next change is reported without a pause.
+func _hurry_values() -> void:
+	_values_due_at = -INF
 
 
 func _keep_frames(performer: RefCounted) -> void:
@@ -112,7 +119,7 @@ func _keep_frames(performer: RefCounted) -> void:
 
 
 func _report(performer: RefCounted, hit := {}) -> void:
-	_reported_at = _clock
+	_values_due_at = _clock + PAUSE_SECONDS
 	_reported_places = _places(performer)
 	_reported_values = _values(performer)
 	_known_indices = _indices(performer)
@@ -134,11 +141,13 @@ func _tell(type: String, fields: Dictionary) -> void:
 	_frames = []
 
 
+## The laps of an endless loop are no news.
 static func _places(performer: RefCounted) -> Array:
 	var places := []
 	for player: FlipgraphPlayer in _clocked(performer):
 		var at := player._at
-		places.append([player.get_state(), at.node, at.clip, at.lap, at.visible, at.has_ended])
+		var lap := 0 if at.loops else at.lap
+		places.append([player.get_state(), at.node, at.clip, lap, at.visible, at.has_ended])
 	return places
 
 

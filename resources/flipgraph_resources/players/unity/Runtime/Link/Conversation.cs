@@ -61,7 +61,7 @@ namespace Flipgraph.Link
                     wanted = order;
                     FollowWanted();
                     break;
-                case "set": Set(watch?.Parameters, order); break;
+                case "set": Set(order); break;
                 case "trigger": watch?.Parameters.Trigger(order.id, isSet: true); break;
                 case "hold": watch?.Hold(); break;
                 case "step": watch?.StepOn(); break;
@@ -81,13 +81,15 @@ namespace Flipgraph.Link
             Roster = new Roster(Send);
         }
 
-        private static void Set(Parameters parameters, Order order)
+        private void Set(Order order)
         {
-            if (parameters == null) return;
+            if (watch == null) return;
+            var parameters = watch.Parameters;
             bool isBool = parameters.Declarations.TypeOf(order.id) == FrameAnimationParameterType.Bool;
             if (order.text != "") parameters.Set(order.id, order.text);
             else if (isBool) parameters.Set(order.id, order.number != 0);
             else parameters.Set(order.id, order.number);
+            watch.HurryValues();
         }
 
         /// <summary>Watches whoever has the wanted name now.</summary>

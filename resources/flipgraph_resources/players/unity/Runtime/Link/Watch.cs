@@ -12,11 +12,8 @@ namespace Flipgraph.Link
     {
         private const int MaxStepsReported = 200;
 
-        /// <summary>A game may change a number on every tick.</summary>
-        private const double ValuesEverySeconds = 0.1;
-
-        /// <summary>Sending costs far more than a tick, and the workbench can foresee these.</summary>
-        private const double FramesEverySeconds = 0.5;
+        /// <summary>Between messages of only frames or numbers, which never end. Sending costs more than a tick.</summary>
+        private const double PauseSeconds = 0.5;
 
         public readonly string Name;
         public Breakpoint[] Breakpoints = { };
@@ -24,7 +21,7 @@ namespace Flipgraph.Link
         private readonly Tap tap;
         private readonly Action<object> send;
         private GameCall? call;
-        private double clock, reportedAt, toldAt;
+        private double clock, valuesDueAt, toldAt;
         private List<NewFrame> frames = new List<NewFrame>(); // which time alone has brought up, since the last message
         private Place[] reportedPlaces;
         private double[] reportedNumbers;
@@ -54,6 +51,9 @@ namespace Flipgraph.Link
 
         public void SendFrames() => send(new Frames { player = Name, clock = clock, frames = TakeFrames() });
 
+        /// <summary>The next change is reported without a pause.</summary>
+        public void HurryValues() => valuesDueAt = double.NegativeInfinity;
+
         public void Close()
         {
             tap.HoldsTime = false;
@@ -64,6 +64,7 @@ namespace Flipgraph.Link
         {
             call = heard;
             if (heard.call == "update") clock += heard.number;
+            else if (heard.call == "set" && Parameters.Declarations.TypeOf(heard.id) != FrameAnimationParameterType.Number) HurryValues();
         }
 
         /// <summary>A new value waits for the call that acts on it, so that one report has both.</summary>
@@ -79,10 +80,10 @@ namespace Flipgraph.Link
                 tap.HoldsTime = true;
                 isStepping = false;
             }
-            bool isDue = tap.HoldsTime || clock - reportedAt >= ValuesEverySeconds;
+            bool isDue = tap.HoldsTime || clock >= valuesDueAt;
             if (hasMoved || (isDue && HasNewValues())) SendReport(hit);
             else if (HasNewFrame()) KeepFrames();
-            if (frames.Count > 0 && clock - toldAt >= FramesEverySeconds) SendFrames();
+            if (frames.Count > 0 && clock - toldAt >= PauseSeconds) SendFrames();
             call = null;
         }
 
@@ -137,7 +138,7 @@ namespace Flipgraph.Link
 
         private void SendReport(Step? hit = null)
         {
-            reportedAt = clock;
+            valuesDueAt = clock + PauseSeconds;
             reportedPlaces = Array.ConvertAll(tap.Players, player => new Place(player));
             reportedNumbers = (double[])Parameters.Numbers.Clone();
             var layers = tap.Players.Where(player => !player.IsFollower).Select(LayerOf).ToArray();
@@ -193,8 +194,9 @@ namespace Flipgraph.Link
                 hasEnded = player.At.HasEnded;
             }
 
+            /// <summary>The laps of an endless loop are no news.</summary>
             public bool IsThatOf(Player player) =>
-                state == player.State && node == player.At.Node && clip == player.At.Clip && lap == player.At.Lap
+                state == player.State && node == player.At.Node && clip == player.At.Clip && (player.At.Loops || lap == player.At.Lap)
                 && visible == player.At.Visible && hasEnded == player.At.HasEnded;
         }
     }
