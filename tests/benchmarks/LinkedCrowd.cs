@@ -3,43 +3,38 @@ using System;
 using System.Linq;
 using System.Threading;
 using Flipgraph;
+using Flipgraph.Link;
 using UnityEditor.AssetImporters;
 using UnityEngine;
 
 static class LinkedCrowd
 {
-    const int Size = 10000, Turns = 61, TicksInATurn = 120;
+    const int Size = 10000, Rounds = 41;
     const float Tick = 1 / 60f;
 
     // A steered hero's speed changes on every tick; it stands for a second, and then runs for one.
-    static readonly double[] Wave = Enumerable.Range(0, TicksInATurn)
+    static readonly double[] Wave = Enumerable.Range(0, 120)
         .Select(step => step < 60 ? 0.04 + step / 1200.0 : step / 40.0).ToArray();
 
     static void Main(string[] arguments)
     {
         var import = new AssetImportContext { assetPath = arguments[0] };
         new FlipbundleImporter().OnImportAsset(import);
+        var graph = (FrameAnimationGraph)import.mainObject;
         StandInLoop.IsStarted = true;
-        var crowd = Enumerable.Range(0, Size).Select(number => Spawn((FrameAnimationGraph)import.mainObject, number)).ToArray();
-        Console.WriteLine(Json.Write(new[] { Rounds(crowd[0], isSteered: false), Rounds(crowd[0], isSteered: true) }));
+        FrameAnimationPlayer watched = Spawn(graph, 0), unwatched = Spawn(graph, 0);
+        for (int number = 1; number < Size; number++) Spawn(graph, number);
+        FrameAnimationLink.Connect();
+        for (; watched.Started.Tap == null; Thread.Sleep(16)) StandInLoop.Frame(Tick);
+        var ours = new Side { Hero = watched, Update = StandInLoop.TakeOut(LiveLink.Current) + StandInLoop.TakeOut(watched) };
+        var theirs = new Side { Hero = unwatched, Update = StandInLoop.TakeOut(unwatched) };
+        StandInLoop.Frame(Tick);
+        GC.Collect(); // what connecting has left is no part of a tick
+        var looping = Enumerable.Range(0, Rounds).Select(_ => Round(ours, theirs, isSteered: false)).ToArray();
+        var steered = Enumerable.Range(0, Rounds).Select(_ => Round(ours, theirs, isSteered: true)).ToArray();
+        if (watched.Started.Tap == null) throw new InvalidOperationException(string.Join("\n", Debug.Lines));
+        Console.WriteLine(Json.Write(new[] { looping, steered }));
     }
-
-    static double[][] Rounds(FrameAnimationPlayer hero, bool isSteered)
-    {
-        var rounds = new double[Turns][];
-        for (int turn = 0; turn < Turns; turn++)
-        {
-            FrameAnimationLink.Connect();
-            for (; !IsWatched(hero); Thread.Sleep(16)) StandInLoop.Frame(Tick);
-            double watchedMs = MeanTickMs(hero, isSteered);
-            if (!IsWatched(hero)) throw new InvalidOperationException(string.Join("\n", Debug.Lines));
-            FrameAnimationLink.Disconnect();
-            rounds[turn] = new[] { watchedMs, MeanTickMs(hero, isSteered) };
-        }
-        return rounds;
-    }
-
-    static bool IsWatched(FrameAnimationPlayer player) => player.Started.Tap != null;
 
     /// <summary>At a place of its own in its second lap.</summary>
     static FrameAnimationPlayer Spawn(FrameAnimationGraph graph, int number)
@@ -53,17 +48,31 @@ static class LinkedCrowd
         return player;
     }
 
-    static double MeanTickMs(FrameAnimationPlayer hero, bool isSteered)
+    /// <summary>The mean milliseconds of a tick on each side.</summary>
+    static double[] Round(Side ours, Side theirs, bool isSteered)
     {
-        StandInLoop.Frame(Tick);
-        GC.Collect(); // what connecting has left is no part of a tick
-        for (int tick = 0; tick < 30; tick++) StandInLoop.Frame(Tick);
-        double start = ThreadClock.Ms();
+        var times = new double[2];
         foreach (double speed in Wave)
         {
-            if (isSteered) hero.Set("speed", speed);
-            StandInLoop.Frame(Tick);
+            times[0] += ours.TickMs(isSteered, speed) / Wave.Length;
+            Time.unscaledTime -= Tick; // the link goes by it, and has a turn in every other frame only
+            times[1] += theirs.TickMs(isSteered, speed) / Wave.Length;
         }
-        return (ThreadClock.Ms() - start) / TicksInATurn;
+        return times;
+    }
+
+    sealed class Side
+    {
+        public FrameAnimationPlayer Hero;
+        public Action Update;
+
+        public double TickMs(bool isSteered, double speed)
+        {
+            double start = ThreadClock.Ms();
+            if (isSteered) Hero.Set("speed", speed);
+            Update();
+            StandInLoop.Frame(Tick);
+            return ThreadClock.Ms() - start;
+        }
     }
 }

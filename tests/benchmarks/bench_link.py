@@ -56,7 +56,7 @@ def in_turns(*crowds, is_steered):
     return median_round(rounds)
 
 
-def watching(graph):
+def ticking(graph):
     linked, alone = (players(casts.hero(idle_loops=True), "main") for _side in range(2))
     names = {f"hero {number}": hero for number, hero in enumerate(linked)}
     with workbench_on(graph) as workbench, closing(link.connect(names)):
@@ -102,5 +102,5 @@ def measure():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(FLIPGRAPH_HOME=home, FLIPGRAPH_LINK=str(Path(home, "link.json")))
         os.environ.update(QT_QPA_PLATFORM="offscreen", SDL_VIDEODRIVER="dummy")
-        yield from watching(demo_copy())
+        yield from ticking(demo_copy())
         yield saving(demo_copy())

@@ -6,19 +6,15 @@ in memory. The workbench's stand-in takes the messages over loopback.
 """
 
 import json
-import os
 import shutil
 import tempfile
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
-from unittest.mock import patch
 
 from flipgraph_resources.players import web_files
 from tests.benchmarks import casts
 from tests.benchmarks.bench_web import CROWDS
 from tests.benchmarks.harness import Comparison
+from tests.benchmarks.onlooker import watching
 from tests.browser.actor import write_page
 from tests.browser.chromium import Page, lacking, running_driver, serving
 from tests.link.web_stand_in import WebStandIn
@@ -33,13 +29,10 @@ def write_site(folder, key):
         import {{ connect }} from "./flipgraph-link.js";
         import {{ linked }} from "./{CROWDS.name}";
         const link = connect({{}}, {{ key: "{key}" }});
-        const run = linked({json.dumps(casts.hero(idle_loops=True))}, link);
+        const {{ isWatched, run }} = linked({json.dumps(casts.hero(idle_loops=True))}, link);
+        globalThis.isWatched = isWatched;
         globalThis.measure = () => [[run(false), run(true)], link.close()][0];"""
     write_page(folder, script)
-
-
-def count_messages(workbench):
-    return Counter(message["type"] for message in iter(workbench.receive, None))
 
 
 def measure():
@@ -47,21 +40,15 @@ def measure():
         raise SystemExit(f"The benchmark of the web player's link {reason}.")
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch.dict(os.environ, FLIPGRAPH_LINK=str(Path(folder, "link.json"))),
-        closing(WebStandIn()) as workbench,
+        watching("hero 0", WebStandIn) as workbench,
         running_driver() as driver,
         serving(folder) as address,
-        ThreadPoolExecutor() as threads,
     ):
         write_site(Path(folder), workbench.key)
         page = Page(driver)
         page.open([address], {"keepsRealTime": True})
         page.load(address)
-        assert len(workbench.welcome()) == 10_001
-        workbench.send("watch", player="hero 0")
-        workbench.expect("report")
-        counts = threads.submit(count_messages, workbench)
+        page.wait_until("isWatched()")
         looping, steered = page.evaluate("measure()")
-        assert min(counts.result()[kind] for kind in ("frames", "report")) >= 100, counts.result()
     yield Comparison("Chromium: 10,000 heroes with one watched, against none", *looping, "ms", 1.1)
     yield Comparison("Chromium: the same, and that one is steered", *steered, "ms", 1.1)

@@ -1,45 +1,51 @@
 extends "crowds.gd"
-## The crowd of bench_godot_link.py, in turns with one hero watched and with the link closed.
+## The crowd of bench_godot_link.py. Its first two heroes, and the link, are updated from here.
 
-
-## The speed changes on every tick; the hero stands for a second, and then runs for one.
-class Steering:
-	extends Node
-
-	var hero: FlipgraphSprite2D
-	var step := 0
-
-	func _process(_delta: float) -> void:
-		step = (step + 1) % 120
-		hero.set_parameter("speed", 0.04 + step / 1200.0 if step < 60 else step / 40.0)
+const ROUNDS := 7
+const TICKS := 120
 
 
 func _initialize() -> void:
 	await process_frame
 	make_art()
-	var heroes := crowd(Node2D.new(), hero, 10 * COUNT)
-	var looping := await rounds_of(heroes)
-	var steering := Steering.new()
-	steering.hero = heroes.get_child(0)
-	root.add_child(steering)
-	var steered := await rounds_of(heroes)
-	var rounds := JSON.stringify([looping, steered])
-	FileAccess.open("res://turns.json", FileAccess.WRITE).store_string(rounds)
-	steering.free()
+	var heroes := crowd(Node2D.new(), hero, 10 * COUNT + 1)
+	root.add_child(heroes)
+	var link := FlipgraphLink.open()
+	for member in heroes.get_children():
+		link.add("hero %d" % member.get_index(), member)
+	while link._watch == null:
+		await process_frame
+	process_frame.disconnect(link._poll)
+	var firsts := heroes.get_children().slice(0, 2)
+	for first: Node in firsts:
+		first.set_process_internal(false)
+	var rounds := [[], []]
+	for is_steered: bool in [false, true]:
+		for _round in ROUNDS:
+			rounds[int(is_steered)].append(await round_of(link, firsts, is_steered))
+	process_frame.connect(link._poll)
+	link.close()
+	FileAccess.open("res://turns.json", FileAccess.WRITE).store_string(JSON.stringify(rounds))
 	heroes.free()
 	quit()
 
 
-func rounds_of(heroes: Node) -> Array:
-	var named := {}
-	for member in heroes.get_children():
-		named["hero %d" % named.size()] = member
-	var rounds := []
-	for _round in 11:
-		var alone_ms := await turn(heroes)
-		var link := FlipgraphLink.open(named)
-		while link._watch == null:
+## The mean milliseconds of a frame, with the link and the watched hero, and with the other hero.
+func round_of(link: FlipgraphLink, firsts: Array, is_steered: bool) -> Array:
+	var times := [0.0, 0.0]
+	for step in TICKS:
+		for side in 2:
+			var start := processor_ms()
+			if side == 0:
+				link._poll()
+			if is_steered:
+				firsts[side].set_parameter("speed", speed_at(step))
+			firsts[side].notification(Node.NOTIFICATION_INTERNAL_PROCESS)
 			await process_frame
-		rounds.append([await turn(heroes), alone_ms])
-		link.close()
-	return rounds
+			times[side] += (processor_ms() - start) / TICKS
+	return times
+
+
+## It changes on every tick; the hero stands for a second, and then runs for one.
+func speed_at(step: int) -> float:
+	return 0.04 + step / 1200.0 if step < 60 else step / 40.0

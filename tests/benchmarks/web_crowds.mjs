@@ -142,20 +142,22 @@ export function resting(hero, walker) {
   return againstLoops(() => tickPlayers(heroes), walker);
 }
 
-/** Gives the function that measures, for once "hero 0" is watched. */
+/** `run` measures, once "hero 0" is watched. */
 export function linked(hero, link) {
   const graph = new Graph(hero);
   const heroes = players(graph, "main", CROWD + 1);
   heroes.forEach((player, number) => link.add(`hero ${number}`, player));
   const [watched, unwatched, ...others] = heroes;
   const crowds = [watched, unwatched].map((first) => [first, ...others]);
-  return (isSteered) => {
+  const run = (isSteered) => {
     const sides = crowds.map((crowd) => (tick) => {
       if (isSteered) crowd[0].set("speed", WAVE[tick % WAVE.length]);
       tickPlayers(crowd);
     });
     return inTurnsOf(TICKS_IN_A_LINKED_TURN, sides);
   };
+  const tap = watched[Symbol.for("flipgraph.tap")]();
+  return { run, isWatched: () => tap.layers[0].evaluator.trail !== null };
 }
 
 export function steered(hero) {

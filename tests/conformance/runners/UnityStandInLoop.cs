@@ -26,6 +26,14 @@ static class StandInLoop
         if (IsStarted) Message(script, message)?.Invoke();
     }
 
+    /// <summary>Gives its Update, which the frames no longer call.</summary>
+    public static Action TakeOut(MonoBehaviour script)
+    {
+        Resources.All.Remove(script);
+        hasChanged = true;
+        return Message(script, "Update");
+    }
+
     public static void Frame(float seconds)
     {
         Time.unscaledTime += Time.deltaTime = Time.unscaledDeltaTime = seconds;
