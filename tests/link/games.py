@@ -1,8 +1,10 @@
 """Starts the same little game in each engine.
 
-It plays the red hero's "main", sets no parameter, and links that player as "hero". Each time that
-the pixel which it draws changes, it prints "colour #rrggbb". The link's notes are printed too.
-Where it can, it tries to connect more often than a real game.
+It plays the red hero's "main", and links that player as "hero". Each time that the pixel which it
+draws changes, it prints "colour #rrggbb". The link's notes are printed too. Where it can, it tries
+to connect more often than a real game.
+
+Those with a loop of their own count their ticks in "n" while "on" is true, and turn "sad" at 40.
 """
 
 import os
@@ -22,10 +24,5 @@ def pygame_game(folder):
     return Game([sys.executable, "-u", "-X", "utf8", "main.py"], cwd=game, env=environment)
 
 
-GAMES = [
-    pygame_game,
-    unity_game,
-    GODOT_GAME,
-    browser_game,
-    RENPY_GAME,
-]
+LOOPING_GAMES = [pygame_game, unity_game, GODOT_GAME, browser_game]
+GAMES = [*LOOPING_GAMES, RENPY_GAME]

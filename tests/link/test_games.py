@@ -4,31 +4,38 @@ import json
 import math
 from contextlib import closing, suppress
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from flipgraph.compile.graphs import playable_graph
 from flipgraph.preview.replay import Replay, recording_from
-from tests.link.games import GAMES
+from tests.link.games import GAMES, LOOPING_GAMES
 from tests.link.hero import BLUE, RED, coloured_hero, guid
 from tests.link.stand_in import TOKEN, StandIn
 
 HERO = [{"name": "hero", "graph_id": "stage"}]
 NOTE = "The live link is closed."
+in_each_game = pytest.mark.parametrize("start_game", GAMES)
 
 
-@pytest.fixture(params=GAMES)
-def linked(request, tmp_path):
+@pytest.fixture
+def linked(start_game, tmp_path):
     """The workbench's stand-in, and a game that shows the red hero."""
-    stand_in = getattr(request.param, "stand_in", StandIn)
-    with closing(stand_in()) as workbench, closing(request.param(tmp_path)) as game:
+    stand_in = getattr(start_game, "stand_in", StandIn)
+    with closing(stand_in()) as workbench, closing(start_game(tmp_path)) as game:
         game.await_line(f"colour {RED}")
         yield workbench, game
 
 
 def state_of(report):
     return report["layers"][0]["state"]
+
+
+def value_in(report, name):
+    (saved,) = (it for it in state_of(report)["parameters"] if it["id"] == name)
+    return saved.get("choice") or saved.get("value", 0)
 
 
 def is_at(name):
@@ -39,6 +46,7 @@ def is_held(report):
     return report.get("is_held")
 
 
+@in_each_game
 def test_a_player_is_watched_steered_held_stepped_and_recorded(linked, tmp_path):
     workbench, _game = linked
     hello = workbench.accept()
@@ -54,8 +62,8 @@ def test_a_player_is_watched_steered_held_stepped_and_recorded(linked, tmp_path)
     assert steps == [("wire", guid("switch>fall")), ("node", guid("fall"))]
     assert (fallen["player"], fallen["call"]["call"]) == ("hero", "update")
 
-    told = workbench.expect("frames")  # unasked
-    assert (told["player"], bool(told["frames"])) == ("hero", True)
+    told = workbench.receive()  # unasked, and the laps of a loop have no reports
+    assert (told["type"], told["player"], bool(told["frames"])) == ("frames", "hero", True)
     for frame in told["frames"]:
         (layer,) = frame["layers"]
         due_ms = state_of(fallen)["clip_ms"] + 1000 * (frame["clock"] - fallen["clock"])
@@ -97,6 +105,27 @@ def test_a_player_is_watched_steered_held_stepped_and_recorded(linked, tmp_path)
     assert replay.performer.get("speed") == 2.5
 
 
+@pytest.mark.parametrize("start_game", LOOPING_GAMES)
+def test_a_number_that_keeps_changing_waits_but_a_choice_and_the_workbenchs_value_do_not(linked):
+    workbench, _game = linked
+    workbench.welcome()
+    workbench.send("watch", player="hero")
+    workbench.send("set", id="grounded")
+    workbench.expect("report", is_at("fall"))
+    workbench.send("set", id="on", number=1)
+    reports = [workbench.expect("report")]
+    while value_in(reports[-1], "mood") != "sad":
+        reports.append(workbench.expect("report"))
+    assert value_in(reports[0], "n") <= 1
+    assert value_in(reports.pop(), "n") == 40
+    assert all(late["clock"] - early["clock"] > 0.499 for early, late in pairwise(reports))
+
+    assert value_in(workbench.expect("report"), "n") > 40
+    workbench.send("set", id="n", number=-1000)
+    assert value_in(workbench.expect("report", lambda it: value_in(it, "n") < 0), "n") <= -999
+
+
+@in_each_game
 def test_pushed_art_is_drawn_and_a_graph_without_the_flow_is_refused(linked, tmp_path):
     workbench, game = linked
     workbench.welcome()
@@ -113,6 +142,7 @@ def test_pushed_art_is_drawn_and_a_graph_without_the_flow_is_refused(linked, tmp
     game.await_line(f"colour {BLUE}")
 
 
+@in_each_game
 def test_whatever_the_workbench_does_the_game_plays_on_and_comes_back(linked):
     workbench, game = linked
     workbench.accept()

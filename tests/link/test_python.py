@@ -93,7 +93,7 @@ def test_frames_are_told_without_an_update_and_a_new_speed_is_reported(graph, wo
         (frame,) = workbench.expect("frames")["frames"]
         assert frame["layers"][0]["frame_index"] == 1
         hero.set_speed(0.5)
-        hero.update(0.1)
+        hero.update(0.5)
         hero.update(0)
         assert workbench.expect("report")["layers"][0]["state"]["speed"] == 0.5
 

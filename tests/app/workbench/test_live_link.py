@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
 
 import flipgraph
 from flipgraph import link
@@ -119,6 +120,16 @@ def test_the_canvas_and_the_log_follow_the_game_and_its_controls_steer_it(debugg
     assert (fox.get("grounded"), lit(user)) == (False, "fall")
     assert not user.editor.workspace.values
     assert not user.stack.count()
+
+
+def test_a_control_goes_back_to_the_games_value_if_that_stays(debugger, run_game):
+    user = debugger
+    run_game.stand_still()
+    controls = user.window.parameters.findChildren(LiveControl)
+    (box,) = (it.findChild(QCheckBox) for it in controls if it.accessibleName() == "grounded")
+    box.click()
+    assert not box.isChecked()
+    until(user, box.isChecked)
 
 
 def test_a_breakpoint_holds_that_player_alone_until_it_is_stepped_or_let_go(

@@ -29,12 +29,19 @@ static class UnityGame
         var dice = new Random(1);
         for (string drawn = null; ; Thread.Sleep(2)) // its time runs fast, so that no test waits a second for a retry
         {
+            if (hero != null && hero.GetBool("on") == true) Count(hero);
             StandInLoop.Frame(Tick * (0.9f + (float)dice.NextDouble() / 5)); // no two of Unity's frames are alike
             Debug.Lines.ForEach(Console.WriteLine); // before any answer, as the cue may have come within this frame
             Debug.Lines.Clear();
             if (cues.TryDequeue(out string cue)) Console.WriteLine($"answer {Obey(cue.Split(' '))}");
             if (hero != null && drawn != (drawn = Colours(hero))) Console.WriteLine($"colour {drawn}");
         }
+    }
+
+    static void Count(FrameAnimationComponent hero)
+    {
+        hero.Set("n", hero.GetNumber("n").Value + 1);
+        hero.Set("mood", hero.GetNumber("n") < 40 ? "calm" : "sad");
     }
 
     static void ReadCues()

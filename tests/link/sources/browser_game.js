@@ -11,6 +11,10 @@ hero.play("main");
 connect({ hero });
 let drawn;
 animate(document.querySelector("canvas"), (context, seconds) => {
+  if (hero.get("on")) {
+    hero.set("n", hero.get("n") + 1);
+    hero.set("mood", hero.get("n") < 40 ? "calm" : "sad");
+  }
   hero.update(seconds);
   target.draw(context, 8, 16);
   const channels = [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);

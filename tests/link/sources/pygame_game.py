@@ -12,6 +12,9 @@ link._RETRY_SECONDS = 0.02
 link.connect({"hero": hero})
 drawn = None
 while not pygame.event.get(pygame.QUIT):
+    if hero.get("on"):
+        hero.set("n", hero.get("n") + 1)
+        hero.set("mood", "calm" if hero.get("n") < 40 else "sad")
     hero.update(clock.tick(60) / 1000)
     screen.fill("black")
     screen.blit(target.image, target.rect)
