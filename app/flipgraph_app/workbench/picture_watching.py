@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, QTimer
 
 from flipgraph.model import Document
 from flipgraph.storage.files import Stamp, stamp_of
 from flipgraph.storage.pictures import loose_pictures, read_picture
+from flipgraph_app.workbench.path_watcher import PathWatcher
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.jobs import is_occupied
 
@@ -21,17 +21,13 @@ class PictureWatcher(QObject):
         self._stamps: dict[Path, Stamp | None] = {}
         self._timer = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._timer.timeout.connect(self._look)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._look_soon)
-        self._watcher.directoryChanged.connect(self._look_soon)
+        self._paths = PathWatcher(self)
+        self._paths.stirred.connect(self._look_soon)
         editor.changed.connect(self._follow_document)
         editor.opened.connect(self._start_over)
         editor.closed.connect(self._stop)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.applicationStateChanged.connect(self._look_soon)  # for network drives
 
-    def _look_soon(self, *_cause: object) -> None:
+    def _look_soon(self) -> None:
         self._timer.start()
 
     def _stop(self) -> None:
@@ -55,19 +51,10 @@ class PictureWatcher(QObject):
             self._look_soon()
             return
         paths = list(loose_pictures(editor.document))
-        self._watch(paths)
+        self._paths.watch_only(paths)
         old, self._stamps = self._stamps, {path: stamp_of(path) for path in paths}
         touched = [path for path in paths if old.get(path, ()) != self._stamps[path]]
         before = editor.document
         editor.history.repaint({path: read_picture(path) for path in touched})
         if editor.document is not before:
             editor.reread.emit()
-
-    def _watch(self, paths: list[Path]) -> None:
-        """Folders too, since a file that is replaced by a rename loses its watch."""
-        wanted = {str(it) for it in {*paths, *(path.parent for path in paths)} if stamp_of(it)}
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        if unwanted := watched - wanted:
-            self._watcher.removePaths(list(unwanted))
-        if fresh := wanted - watched:
-            self._watcher.addPaths(list(fresh))

@@ -1,20 +1,22 @@
 """Notices when a source or one of the graph's own files changes on disk."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from flipgraph.i18n import _
 from flipgraph.model import Document
+from flipgraph.storage.files import Stamp, stamp_of
 from flipgraph.storage.parts import owners_of
 from flipgraph_app.operations.art_saves import ArtSaves
 from flipgraph_app.workbench.automatic_refresh import AutomaticRefresh, follows_art
 from flipgraph_app.workbench.commands import files
 from flipgraph_app.workbench.dialogs.prompts import ask
 from flipgraph_app.workbench.hidden_refresh import refresh_hidden
+from flipgraph_app.workbench.path_watcher import PathWatcher
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.history import History
 from flipgraph_app.workbench.state.jobs import is_occupied
@@ -24,13 +26,32 @@ from flipgraph_importers.formats import art_files
 # Long enough for a file to be written, or for git to finish a checkout.
 QUIET_MS = 400
 
-_Stamp = tuple[int, int] | None
+
+@dataclass
+class _Art:
+    """The files that a graph's sources are read from, as they were last seen."""
+
+    stamps: dict[Path, Stamp | None] = field(default_factory=dict)
+
+    def take_in(self, document: Document) -> dict[str, list[Path]]:
+        """Gives the files by source id. One that is new to it counts as unchanged."""
+        art = {it.id: art_files(document, it) for it in reversed(document.graph.sources)}
+        paths, known = chain.from_iterable(art.values()), self.stamps
+        self.stamps = {path: known[path] if path in known else stamp_of(path) for path in paths}
+        return art
+
+    def changes(self, document: Document) -> dict[str, dict[Path, bool]]:
+        """By source id: each of its files, and whether it has changed since the last call."""
+        art = self.take_in(document)
+        old, new = self.stamps, {path: stamp_of(path) for path in self.stamps}
+        self.stamps = new
+        return {key: {it: old[it] != new[it] for it in paths} for key, paths in art.items()}
 
 
 @dataclass
 class _Seen:
     automatic: AutomaticRefresh
-    stamps: dict[Path, _Stamp] = field(default_factory=dict)
+    art: _Art = field(default_factory=_Art)
 
 
 @dataclass
@@ -38,7 +59,7 @@ class _SeenHidden:
     """Its own stamps, so that the tab still finds as new whatever was not refreshed meanwhile."""
 
     saves: ArtSaves
-    stamps: dict[Path, _Stamp]
+    art: _Art
 
 
 class Watcher(QObject):
@@ -51,17 +72,12 @@ class Watcher(QObject):
         self._hidden: WeakKeyDictionary[History, _SeenHidden] = WeakKeyDictionary()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._look)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._look_soon)
-        self._watcher.directoryChanged.connect(self._look_soon)
+        self._paths = PathWatcher(self)
+        self._paths.stirred.connect(self._look_soon)
         editor.changed.connect(self._follow_document)
         editor.opened.connect(self._catch_up)
-        editor.saved.connect(self._watch)
+        editor.saved.connect(self._follow_files)
         editor.closed.connect(self._stop)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        # Network drives send no notice, so look as well when the user comes back.
-        application.applicationStateChanged.connect(self._look_soon)
 
     @property
     def _tab(self) -> _Seen:
@@ -71,9 +87,9 @@ class Watcher(QObject):
         self._hidden.pop(self._editor.history, None)
         if self._editor.history in self._seen:
             self._timer.start(0)
-        self._watch()
+        self._follow_files()
 
-    def _look_soon(self, *_cause: object) -> None:
+    def _look_soon(self) -> None:
         self._timer.start(QUIET_MS)
 
     def _stop(self) -> None:
@@ -84,32 +100,27 @@ class Watcher(QObject):
             before.graph.sources is not after.graph.sources
             or before.clip_files.keys() != after.clip_files.keys()
         ):
-            self._watch()
+            self._follow_files()
+
+    def _follow_files(self) -> None:
+        self._tab.art.take_in(self._editor.document)
+        self._watch()
 
     def _watch(self) -> None:
-        """Folders too, since a file that is replaced by a rename loses its watch."""
         editor = self._editor
-        art = _art_of(editor.document)
-        self._tab.stamps = {path: self._tab.stamps.get(path, _stamp(path)) for path in art}
-        paths = [*art, *editor.history.store.watched_paths()] if editor.has_graph else []
-        for history in editor.tabs.histories:
-            if history is not editor.history:
-                paths += self._seen_hidden(history).stamps
-        wanted = {str(each) for path in paths for each in (path, path.parent) if _stamp(each)}
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        if watched - wanted:
-            self._watcher.removePaths(list(watched - wanted))
-        if wanted - watched:
-            self._watcher.addPaths(list(wanted - watched))
+        own = editor.history.store.watched_paths() if editor.has_graph else []
+        hidden = (self._seen_hidden(it).art.stamps for it in self._hidden_histories())
+        self._paths.watch_only(chain(own, self._tab.art.stamps, *hidden))
+
+    def _hidden_histories(self) -> list[History]:
+        return [it for it in self._editor.tabs.histories if it is not self._editor.history]
 
     def _seen_hidden(self, history: History) -> _SeenHidden:
         if history not in self._hidden:
-            known = self._seen[history].stamps if history in self._seen else {}
-            self._hidden[history] = _SeenHidden(ArtSaves(), known)
-        seen = self._hidden[history]
-        art = _art_of(history.document)
-        seen.stamps = {path: seen.stamps.get(path, _stamp(path)) for path in art}
-        return seen
+            art = _Art(self._seen[history].art.stamps if history in self._seen else {})
+            art.take_in(history.document)
+            self._hidden[history] = _SeenHidden(ArtSaves(), art)
+        return self._hidden[history]
 
     def _look(self) -> None:
         editor = self._editor
@@ -119,7 +130,7 @@ class Watcher(QObject):
             self._look_at_own_files()
             self._look_at_sources()
             if follows_art(editor.preferences):
-                for history in [it for it in editor.tabs.histories if it is not editor.history]:
+                for history in self._hidden_histories():
                     self._look_at_hidden(history)
             self._watch()
 
@@ -155,9 +166,7 @@ class Watcher(QObject):
 
     def _look_at_sources(self) -> None:
         editor = self._editor
-        old, self._tab.stamps = self._tab.stamps, {path: _stamp(path) for path in self._tab.stamps}
-        sources = editor.document.graph.sources
-        changed = _changes(editor.document, old, self._tab.stamps)
+        sources, changed = editor.document.graph.sources, self._tab.art.changes(editor.document)
         self._tab.automatic.follow(changed)
         if self._tab.automatic.is_waiting:
             self._timer.start(QUIET_MS)
@@ -167,33 +176,10 @@ class Watcher(QObject):
 
     def _look_at_hidden(self, history: History) -> None:
         seen = self._seen_hidden(history)
-        old, seen.stamps = seen.stamps, {path: _stamp(path) for path in seen.stamps}
-        changed = _changes(history.document, old, seen.stamps)
+        changed = seen.art.changes(history.document)
         source_ids = refresh_hidden(self._editor, history, seen.saves, changed)
         refreshed = (path for key in source_ids for path in changed[key])
         if history in self._seen:
-            self._seen[history].stamps |= {path: seen.stamps.get(path) for path in refreshed}
+            self._seen[history].art.stamps |= {path: seen.art.stamps[path] for path in refreshed}
         if seen.saves.is_waiting:
             self._timer.start(QUIET_MS)
-
-
-def _art_of(document: Document) -> list[Path]:
-    return [path for source in document.graph.sources for path in art_files(document, source)]
-
-
-def _changes(
-    document: Document, old: dict[Path, _Stamp], new: dict[Path, _Stamp]
-) -> dict[str, dict[Path, bool]]:
-    """By source id: each of its files, and whether it has changed."""
-    return {
-        source.id: {it: old.get(it) != new.get(it) for it in art_files(document, source)}
-        for source in reversed(document.graph.sources)
-    }
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
