@@ -14,7 +14,7 @@ from flipgraph.model.subjects import edge_subject, subject_of, told_apart
 from flipgraph.problems import FlipgraphError, Kind, Subject
 from flipgraph.progress import Progress, unwatched
 from flipgraph.storage.documents import load_document
-from flipgraph.storage.files import identity
+from flipgraph.storage.files import Stamp, identity, stamp_of
 from flipgraph.storage.project import graphs_in
 
 
@@ -79,10 +79,10 @@ def index_project(
 def _stored_entries(path: Path) -> list[Entry]:
     """Read again only when the graph or one of its shared clips has changed."""
     kept = _kept_for(path)
-    if not kept.stamps or any(_stamp(file) != stamp for file, stamp in kept.stamps.items()):
-        stamps = {path: _stamp(path)}
+    if not kept.stamps or any(stamp_of(file) != stamp for file, stamp in kept.stamps.items()):
+        stamps = {path: stamp_of(path)}
         document = load_document(path, textures=False)
-        stamps |= {it: _stamp(it) for it in map(document.resolve, document.graph.shared_clips)}
+        stamps |= {it: stamp_of(it) for it in map(document.resolve, document.graph.shared_clips)}
         kept.entries, kept.stamps = entries_of(document), stamps
     return kept.entries
 
@@ -90,20 +90,12 @@ def _stored_entries(path: Path) -> list[Entry]:
 @dataclass(slots=True)
 class _Kept:
     entries: list[Entry]
-    stamps: dict[Path, tuple[int, ...]]
+    stamps: dict[Path, Stamp | None]
 
 
 @lru_cache(4096)
 def _kept_for(_path: Path) -> _Kept:
     return _Kept([], {})
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return ()
-    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
 def _entries(document: Document) -> Iterator[Entry]:
