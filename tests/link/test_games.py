@@ -125,6 +125,32 @@ def test_a_number_that_keeps_changing_waits_but_a_choice_and_the_workbenchs_valu
     assert value_in(workbench.expect("report", lambda it: value_in(it, "n") < 0), "n") <= -999
 
 
+@pytest.mark.parametrize("start_game", LOOPING_GAMES)
+def test_a_held_players_numbers_wait_for_a_look_and_do_not_fill_its_recording(linked, tmp_path):
+    workbench, _game = linked
+    workbench.welcome()
+    workbench.send("watch", player="hero")
+    workbench.send("hold")
+    workbench.send("set", id="on", number=1)
+    reports = [workbench.expect("report", lambda it: value_in(it, "on"))]
+    while value_in(reports[-1], "mood") != "sad":
+        reports.append(workbench.expect("report"))
+    assert len(reports) <= 3
+
+    while value_in(reports[-1], "n") <= 40:
+        workbench.send("look")
+        if (answer := workbench.receive())["type"] == "report":
+            reports.append(answer)
+
+    workbench.send("record")
+    recording = recording_from(workbench.expect("recording")["recording"], Path("bug.fliprec"))
+    assert [call.id for call in recording.calls if call.call == "set"] == ["on", "n", "mood"]
+    graph = playable_graph(coloured_hero(tmp_path / "art", RED))
+    replay = Replay(graph, recording, Path("bug.fliprec"))
+    list(replay.ticks())
+    assert replay.differs_by is None
+
+
 @in_each_game
 def test_pushed_art_is_drawn_and_a_graph_without_the_flow_is_refused(linked, tmp_path):
     workbench, game = linked

@@ -98,6 +98,18 @@ class Moment(NamedTuple):
     ways: Mapping[str, list[str]]
     """For each layer, the wires by which it came to its node."""
 
+    def only_changes_values(self, earlier: "Moment") -> bool:
+        """As while the player is held, and the game goes on giving them."""
+        return (
+            self.seconds == earlier.seconds
+            and not any(layer.trail for layer in self.report.layers)
+            and _shown_in(self.report) == _shown_in(earlier.report)
+        )
+
+
+def _shown_in(report: Report) -> list[tuple[str, str, int]]:
+    return [(it.state.node_id, it.state.clip_id, it.state.frame_index) for it in report.layers]
+
 
 class Journal:
     """Moments keep their numbers when the oldest are forgotten."""
@@ -134,6 +146,15 @@ class Journal:
     def moment(self, number: int) -> Moment:
         """Or the nearest that there is."""
         return self.moments[min(max(number - self.moments[0].number, 0), len(self.moments) - 1)]
+
+    def neighbour(self, moment: Moment, direction: int) -> Moment:
+        """The next one, ahead (1) or back (-1), that has more to show than new values."""
+        number = moment.number + direction
+        while self.moments[0].number < number < self.moments[-1].number:
+            if not self.moment(number).only_changes_values(self.moment(number - 1)):
+                break
+            number += direction
+        return self.moment(number)
 
     def moment_at(self, seconds: float) -> Moment:
         return self.moments[

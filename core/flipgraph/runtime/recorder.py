@@ -66,6 +66,8 @@ class _Tape:
 
     def hear(self, call: Call) -> None:
         calls = self._parts[-1].calls
+        if self._tap.holds_time and _replace_unused_value(calls, call):
+            return
         self._call_count += 1
         if calls and _is_same_update(calls[-1], call):
             calls[-1].repeats += 1
@@ -92,6 +94,17 @@ class _Tape:
         calls = [Call("disable", on_layer=it._is_layer, layer=it._layer_id) for it in disabled]
         self._parts.append(_Part(self._tap.performer.save_state(), calls))
         self._call_count = 0
+
+
+def _replace_unused_value(calls: list[Call], call: Call) -> bool:
+    """Or the values that a game gives to a held player would push out what led to the hold."""
+    for earlier in reversed(calls):
+        if earlier.call not in ("set", "set_speed"):
+            break
+        if (earlier.call, earlier.id, earlier.layer) == (call.call, call.id, call.layer):
+            earlier.number, earlier.text = call.number, call.text
+            return True
+    return False
 
 
 def _is_same_update(one: Call, other: Call) -> bool:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _MAX_STEPS_REPORTED: Final = 200
 _PAUSE_SECONDS: Final = 0.5
 """Between messages of only frames or numbers, which never end. Sending costs more than a tick."""
+_GIVING_CALLS: Final = ("set", "trigger", "set_speed")
 
 
 class Watch:
@@ -50,6 +51,7 @@ class Watch:
 
     def look(self) -> None:
         """On any thread, so that a game which updates nothing answers too."""
+        self.hurry_values()  # its clock may be slow, or stand still
         self._tell("frames")
 
     def hurry_values(self) -> None:
@@ -72,18 +74,19 @@ class Watch:
     def catch_up(self) -> None:
         """A new value waits for the call that acts on it, so that one report has both."""
         call, tap = self._call, self._tap
-        if call is None or (call.call in ("set", "trigger") and not tap.holds_time):
+        if (call is None or call.call in _GIVING_CALLS) and not tap.holds_time:
             return
         players = self._clocked()
         trail = [step for it in players for step in it._evaluator.trail or ()]
         has_new_frame = _indices(players) != self._known_indices
-        is_gathered = self._gathers_frames and call.call == "update" and not self._is_stepping
+        is_update = call is not None and call.call == "update"
+        is_gathered = self._gathers_frames and is_update and not self._is_stepping
         is_elsewhere = bool(trail) or list(map(_place, players)) != self._reported_places
         has_moved = is_elsewhere or (has_new_frame and not is_gathered)
         hit = next((step for step in trail if step in self.breakpoints), None) if trail else None
         if hit or (self._is_stepping and has_moved):
             tap.holds_time, self._is_stepping = True, False
-        is_due = tap.holds_time or self._clock >= self._values_due_at
+        is_due = self._clock >= self._values_due_at
         if has_moved or (is_due and self._values(players) != self._reported_values):
             self._report(hit)
         elif has_new_frame:

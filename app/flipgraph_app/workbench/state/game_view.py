@@ -17,6 +17,7 @@ from flipgraph_app.workbench.state.tabs import Tabs
 
 _TICK_MS = 16
 _ANSWER_MS = 300
+_LOOK_WHILE_HELD_MS = 500
 
 
 class GameView(QObject):
@@ -47,6 +48,8 @@ class GameView(QObject):
         """While the watched player's time runs."""
         self._foresight = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._foresight.timeout.connect(self._foresee)
+        self._held_look = QTimer(self, singleShot=True, interval=_LOOK_WHILE_HELD_MS)
+        self._held_look.timeout.connect(self._ask_for_values)
         playback.document_followed.connect(self._follow_document)
         layers.changed.connect(self._show_again)
 
@@ -110,7 +113,9 @@ class GameView(QObject):
         self.journal.forget_the_oldest()
         if self._game_clock:
             self._game_clock.hear(news.clock, time.monotonic())
-        elif last and not last.is_held:
+        elif last and last.is_held:
+            self._held_look.start()  # once for each answer, so a game in a debugger is not flooded
+        elif last:
             self._game_clock = GameClock(news.clock, time.monotonic())
             self._foresight.start()
         self._show_again()
@@ -118,6 +123,14 @@ class GameView(QObject):
     def lose_the_game(self) -> None:
         """What it has reported can still be looked through."""
         self.order = self._game_clock = None
+        self._show_again()
+
+    def find_the_game(self, order: Callable[..., None]) -> None:
+        """A player has taken the name of one that had gone, and the journal goes on."""
+        self.order = order
+        if self._timer.isActive():
+            self._timer.stop()
+            self._number = None
         self._show_again()
 
     def go_to(self, number: int, layer_id: str | None = None) -> None:
@@ -150,12 +163,16 @@ class GameView(QObject):
         if self.order and self.is_present and frames > 0:
             self.order("step")
         elif moment := self.moment:
-            self.go_to(moment.number + frames)
+            for _step in range(abs(frames)):
+                moment = self.journal.neighbour(moment, 1 if frames > 0 else -1)
+            self.go_to(moment.number)
 
     def steer(self, parameter_id: str, value: Value | None) -> None:
         if self.order:
             if value is None:
                 self.order("trigger", id=parameter_id)
+                if self._is_held:
+                    self.order("hold")  # its answer shows that the trigger waits
             elif isinstance(value, str):
                 self.order("set", id=parameter_id, text=value)
             else:
@@ -175,6 +192,16 @@ class GameView(QObject):
         self._timer.stop()
         self._foresight.stop()
         self._answer.stop()
+        self._held_look.stop()
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self.journal.moments) and self.journal.moments[-1].report.is_held
+
+    def _ask_for_values(self) -> None:
+        """A game tells of its numbers as the player's clock runs, and that stands still."""
+        if self.order and self._is_held:
+            self.order("look")
 
     def _take_the_games_word(self) -> None:
         self.given_values = {}

@@ -59,6 +59,7 @@ class Tape {
 
   hear(call) {
     const { calls } = this.#parts.at(-1);
+    if (this.#tap.holdsTime && replaceUnusedValue(calls, call)) return;
     const last = calls.at(-1);
     this.#callCount++;
     if (last && isSameUpdate(last, call)) last.repeats++;
@@ -85,6 +86,19 @@ class Tape {
     if (this.#parts.length > PARTS_KEPT) this.#parts.shift();
     this.#callCount = 0;
   }
+}
+
+/** Or the values that a game gives to a held player would push out what led to the hold. */
+function replaceUnusedValue(calls, call) {
+  for (let index = calls.length - 1; index >= 0; index--) {
+    const earlier = calls[index];
+    if (earlier.call !== "set" && earlier.call !== "set_speed") break;
+    if (earlier.call === call.call && earlier.id === call.id && earlier.layer === call.layer) {
+      calls[index] = { ...call };
+      return true;
+    }
+  }
+  return false;
 }
 
 function isSameUpdate(one, other) {

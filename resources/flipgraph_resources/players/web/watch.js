@@ -41,6 +41,9 @@ export class Watch {
 
   look() {
     this.#tap.catchUp();
+    this.hurryValues(); // its clock may be slow
+    const standsStill = this.#clock === this.#toldAt;
+    if (standsStill && this.#hasOtherValues()) this.#report();
     this.#tell("frames", {});
   }
 
@@ -64,7 +67,8 @@ export class Watch {
   catchUp() {
     const tap = this.#tap;
     const name = this.#call?.call;
-    if (!name || ((name === "set" || name === "trigger") && !tap.holdsTime)) return;
+    const givesValue = name === "set" || name === "trigger" || name === "set_speed";
+    if (!name || (givesValue && !tap.holdsTime)) return;
     const { parameters, places } = this.#reported;
     const hasNewFrame = places.some(hasOtherFrame);
     const isOnlyTime = name === "update" && !this.#isStepping;
@@ -75,7 +79,7 @@ export class Watch {
       tap.holdsTime = true;
       this.#isStepping = false;
     }
-    const isDue = tap.holdsTime || this.#clock >= this.#valuesDueAt;
+    const isDue = this.#clock >= this.#valuesDueAt;
     if (hasMoved || (isDue && this.#hasOtherValues())) this.#report(hit);
     else if (hasNewFrame) this.#frames.push({ clock: this.#clock, layers: places.map(takeFrame) });
     if (this.#frames.length && this.#clock - this.#toldAt >= PAUSE_SECONDS) {

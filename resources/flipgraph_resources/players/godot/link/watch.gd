@@ -41,6 +41,10 @@ func obey(order: Dictionary) -> void:
 		"record":
 			_send.call("recording", {"recording": _tape.data(performer)})
 		"look":
+			_hurry_values()  # its clock may be slow
+			var stands_still := _clock == _told_at
+			if stands_still and _values(performer) != _reported_values:
+				_report(performer)
 			_tell("frames", {})
 		"trigger":
 			performer.trigger(order.id)
@@ -82,7 +86,7 @@ func hear(made: Dictionary) -> void:
 ## A new value waits for the call that acts on it, so that one report has both.
 func catch_up(performer: RefCounted) -> void:
 	var tap: RefCounted = performer._get_tap()
-	if _call.is_empty() or (_call["call"] in ["set", "trigger"] and not tap.holds_time):
+	if _call.is_empty() or (_call["call"] in ["set", "trigger", "set_speed"] and not tap.holds_time):
 		return
 	var trail := []
 	for player: FlipgraphPlayer in performer._get_players():
@@ -95,7 +99,7 @@ func catch_up(performer: RefCounted) -> void:
 	if hits or (_is_stepping and has_moved):
 		tap.holds_time = true
 		_is_stepping = false
-	var is_due: bool = tap.holds_time or _clock >= _values_due_at
+	var is_due := _clock >= _values_due_at
 	if has_moved or (is_due and _values(performer) != _reported_values):
 		_report(performer, hits[0] if hits else {})
 	elif has_new_frame:

@@ -7,12 +7,14 @@ const VERSION := 1
 const CALLS_IN_A_PART := 600
 const PARTS_KEPT := 60
 
+var _tap: WeakRef
 var _parts: Array[Dictionary] = []
 var _calls: Array[Dictionary]  # of the last part
 var _call_count := 0
 
 
 func _init(performer: RefCounted) -> void:
+	_tap = weakref(performer._get_tap())
 	_begin_part(performer)
 
 
@@ -25,8 +27,11 @@ func catch_up(performer: RefCounted) -> void:
 
 
 func hear(made: Dictionary) -> void:
+	var is_update: bool = made["call"] == "update"
+	if not is_update and _tap.get_ref().holds_time and _replace_unused_value(made):
+		return
 	_call_count += 1
-	if made["call"] == "update" and _calls and _is_alike(_calls[-1], made):
+	if is_update and _calls and _is_alike(_calls[-1], made):
 		_calls[-1]["repeats"] = _calls[-1].get("repeats", 0) + 1
 	else:
 		_calls.append(made.duplicate())
@@ -43,6 +48,19 @@ func data(performer: RefCounted) -> Dictionary:
 		"parts": _parts.duplicate(true),
 		"end": end,
 	}
+
+
+## Or the values that a game gives to a held player would push out what led to the hold.
+func _replace_unused_value(made: Dictionary) -> bool:
+	for index in range(_calls.size() - 1, -1, -1):
+		var earlier := _calls[index]
+		if earlier["call"] not in ["set", "set_speed"]:
+			break
+		var is_for_the_same: bool = earlier.get("id") == made.get("id") and earlier.get("layer") == made.get("layer")
+		if earlier["call"] == made["call"] and is_for_the_same:
+			_calls[index] = made.duplicate()
+			return true
+	return false
 
 
 ## A saved state does not say who is disabled.

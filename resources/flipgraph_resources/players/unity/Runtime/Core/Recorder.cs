@@ -95,6 +95,7 @@ namespace Flipgraph.Core.Internal
 
         public void Hear(GameCall call)
         {
+            if (tap.HoldsTime && ReplaceUnusedValue(call)) return;
             callCount++;
             var last = Last;
             if (call.call == "update" && last.call == "update" && last.number == call.number && last.layer == call.layer)
@@ -118,6 +119,20 @@ namespace Flipgraph.Core.Internal
                 parts = parts.ToArray(),
                 end = tap.Performer.SaveState(),
             };
+        }
+
+        /// <summary>Or the values that a game gives to a held player would push out what led to the hold.</summary>
+        private bool ReplaceUnusedValue(GameCall call)
+        {
+            for (int index = calls.Count - 1; index >= 0; index--)
+            {
+                var earlier = calls[index];
+                if (earlier.call != "set" && earlier.call != "set_speed") break;
+                if (earlier.call != call.call || earlier.id != call.id || earlier.layer != call.layer) continue;
+                calls[index] = call;
+                return true;
+            }
+            return false;
         }
 
         /// <summary>A saved state does not say who is disabled.</summary>

@@ -66,7 +66,7 @@ namespace Flipgraph.Link
                 case "hold": watch?.Hold(); break;
                 case "step": watch?.StepOn(); break;
                 case "go_on": watch?.GoOn(); break;
-                case "look": watch?.SendFrames(); break;
+                case "look": watch?.AnswerLook(); break;
                 case "record":
                     if (watch != null) Send(new Recorded { player = watch.Name, recording = recorder.Recording });
                     break;

@@ -49,7 +49,13 @@ namespace Flipgraph.Link
         /// <summary>A disabled component makes no next call, before which its last would be looked at.</summary>
         public void LookNow() => tap.CatchUp();
 
-        public void SendFrames() => send(new Frames { player = Name, clock = clock, frames = TakeFrames() });
+        public void AnswerLook()
+        {
+            HurryValues(); // its clock may be slow
+            bool standsStill = clock == toldAt;
+            if (standsStill && HasNewValues()) SendReport();
+            SendFrames();
+        }
 
         /// <summary>The next change is reported without a pause.</summary>
         public void HurryValues() => valuesDueAt = double.NegativeInfinity;
@@ -71,7 +77,7 @@ namespace Flipgraph.Link
         public void CatchUp()
         {
             string name = call?.call;
-            if (name == null || ((name == "set" || name == "trigger") && !tap.HoldsTime)) return;
+            if (name == null || ((name == "set" || name == "trigger" || name == "set_speed") && !tap.HoldsTime)) return;
             bool isOnlyTime = name == "update" && !isStepping;
             bool hasMoved = IsElsewhere() || (!isOnlyTime && HasNewFrame());
             var hit = FirstHit();
@@ -80,7 +86,7 @@ namespace Flipgraph.Link
                 tap.HoldsTime = true;
                 isStepping = false;
             }
-            bool isDue = tap.HoldsTime || clock >= valuesDueAt;
+            bool isDue = clock >= valuesDueAt;
             if (hasMoved || (isDue && HasNewValues())) SendReport(hit);
             else if (HasNewFrame()) KeepFrames();
             if (frames.Count > 0 && clock - toldAt >= PauseSeconds) SendFrames();
@@ -146,6 +152,8 @@ namespace Flipgraph.Link
             report.frames = TakeFrames();
             send(report);
         }
+
+        private void SendFrames() => send(new Frames { player = Name, clock = clock, frames = TakeFrames() });
 
         private void KeepFrames()
         {
