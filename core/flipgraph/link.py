@@ -106,6 +106,8 @@ class Link:
     def __init__(self, game: str) -> None:
         self._players: dict[str, Player | Character] = {}
         self._graphs: dict[str, Graph] = {}
+        self._earlier_ids: dict[str, str] = {}
+        """Of the graphs of the players that have just been reloaded, by the player's name."""
         self._watched: _Watched | None = None
         self._wanted = _Order("watch")
         self._outbox: _Outbox | None = None
@@ -128,7 +130,8 @@ class Link:
         self._players[name] = player
         tap.chore = None if self._IS_POLLED else self._run_errands
         tap.on_close = partial(self.remove, name)
-        graph = player._graph and self._graphs.get(player._graph.id)
+        tap.before_reload = partial(self._note_reload, name)
+        graph = self._graphs.get(_graph_id_of(player))
         if graph and graph is not player._graph:
             player.reload(graph)
         if outbox := self._outbox:
@@ -141,7 +144,8 @@ class Link:
             if self._watched and self._watched.name == name:
                 self._stop_watching()
             tap = Tap.of(player)
-            tap.chore = tap.on_close = None
+            tap.chore = tap.on_close = tap.before_reload = None
+            self._earlier_ids.pop(name, None)
             if outbox := self._outbox:
                 outbox.put_change(name, None)
 
@@ -164,8 +168,20 @@ class Link:
     def _run_errands(self) -> None:
         if self._has_errands.is_set() and not self._closed.is_set():
             self._has_errands.clear()
+            self._list_new_skins()
             while self._errands:
                 self._errands.popleft()()
+
+    def _note_reload(self, name: str) -> None:
+        self._earlier_ids.setdefault(name, _graph_id_of(self._players[name]))
+        self._has_errands.set()
+
+    def _list_new_skins(self) -> None:
+        """A player that has taken up a graph with another id gets the pushes of that one."""
+        while self._earlier_ids:
+            name, earlier_id = self._earlier_ids.popitem()
+            if _graph_id_of(player := self._players[name]) != earlier_id:
+                self.add(name, player)
 
     def _greet(self, outbox: _Outbox) -> None:
         self._outbox = outbox
@@ -215,7 +231,7 @@ class Link:
         errors = {
             name: player.reload(graph).message
             for name, player in list(self._players.items())
-            if player._graph and player._graph.id == graph.id
+            if _graph_id_of(player) == graph.id
         }
         failures = [{"player": name, "message": text} for name, text in errors.items() if text]
         self._send("reloaded", graph_id=graph.id, count=len(errors), failures=failures[:10])
@@ -358,7 +374,11 @@ class _Outbox:
 
 
 def _listing(name: str, player: Player | Character) -> dict[str, str]:
-    return {"name": name, "graph_id": player._graph.id if player._graph else ""}
+    return {"name": name, "graph_id": _graph_id_of(player)}
+
+
+def _graph_id_of(player: Player | Character) -> str:
+    return player._graph.id if player._graph else ""
 
 
 def _start_thread(work: Callable[[], None]) -> None:

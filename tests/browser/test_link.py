@@ -169,6 +169,12 @@ def test_players_of_two_export_folders_share_a_link(game, workbench, site, tmp_p
     assert (reloaded["graph_id"], reloaded["count"], reloaded["failures"]) == ("stage", 1, [])
 
 
+def test_a_player_in_another_skin_is_listed_so(game, workbench, site, knight):
+    export(knight.with_graph(id="skin"), "web", site / "hero")
+    game.evaluate("load('hero/skin.json').then(({ graph }) => void hero.reload(graph))")
+    assert workbench.expect("added")["players"] == [{"name": "hero", "graph_id": "skin"}]
+
+
 def test_an_order_waits_for_the_pages_that_came_before_it(game, workbench, knight):
     workbench.push(knight)
     workbench.send("watch", player="hero")

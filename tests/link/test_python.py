@@ -13,7 +13,7 @@ from flipgraph import link
 from flipgraph.compile.graphs import playable_graph
 from flipgraph.runtime.character import NoTarget
 from tests.link.games import exported_hero
-from tests.link.hero import BLUE, RED, coloured_hero
+from tests.link.hero import BLUE, RED, coloured_hero, guid
 from tests.link.stand_in import PATIENCE, StandIn
 
 
@@ -28,12 +28,12 @@ def workbench():
         yield stand_in
 
 
-def while_updating(players, work):
+def while_updating(players, work, seconds=1 / 60):
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(work)
         while not future.done():
             for player in players:
-                player.update(1 / 60)
+                player.update(seconds)
             time.sleep(0.001)
         return future.result()
 
@@ -96,6 +96,45 @@ def test_frames_are_told_without_an_update_and_a_new_speed_is_reported(graph, wo
         hero.update(0.5)
         hero.update(0)
         assert workbench.expect("report")["layers"][0]["state"]["speed"] == 0.5
+
+
+def test_a_paused_game_tells_a_number_when_it_is_asked(graph, workbench):
+    hero = flipgraph.Character(graph)
+    with closing(link.connect({"hero": hero})):
+        while_updating([hero], workbench.welcome)
+        workbench.send("watch", player="hero")
+        while_updating([hero], lambda: workbench.expect("report"), seconds=0)
+        hero.set("n", 7)
+        workbench.send("look")
+        report = while_updating([hero], lambda: workbench.expect("report"), seconds=0)
+    assert {"id": "n", "value": 7} in report["layers"][0]["state"]["parameters"]
+
+
+def test_a_new_speed_does_not_part_a_value_from_what_came_of_it(graph, workbench):
+    hero = flipgraph.Character(graph)
+    with closing(link.connect({"hero": hero})):
+        while_updating([hero], workbench.welcome)
+        workbench.send("watch", player="hero")
+        while_updating([hero], lambda: workbench.expect("report"), seconds=0)
+        hero.set("grounded", False)
+        hero.set_speed(2)
+        report = while_updating([hero], lambda: workbench.expect("report"))
+    assert report["layers"][0]["state"]["node_id"] == guid("fall")
+
+
+def test_a_player_in_another_skin_is_listed_so_and_gets_its_art(graph, workbench, tmp_path):
+    def skin(colour):
+        return coloured_hero(tmp_path / colour, colour).with_graph(id="skin")
+
+    hero = flipgraph.Character(graph)
+    with closing(link.connect({"hero": hero})):
+        while_updating([hero], workbench.welcome)
+        workbench.push(skin(BLUE))
+        while_updating([hero], lambda: workbench.expect("reloaded"))
+        hero.reload(playable_graph(skin(RED)))
+        added = while_updating([hero], lambda: workbench.expect("added"))
+    assert added["players"] == [{"name": "hero", "graph_id": "skin"}]
+    assert hero.pieces[0].sprite.rgba() == bytes([0, 0, 255, 255])
 
 
 def test_a_workbench_that_reads_nothing_is_dropped_and_the_game_goes_on(graph, workbench, caplog):

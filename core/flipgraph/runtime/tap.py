@@ -79,6 +79,7 @@ class Tap:
         self.chore: Callable[[], None] | None = None
         """Run at the start of each update that takes no shortcut."""
         self.on_close: Callable[[], None] | None = None
+        self.before_reload: Callable[[], object] | None = None
 
     @staticmethod
     def of(performer: Performer) -> Tap:
@@ -123,6 +124,8 @@ class Tap:
                 player._evaluator.trail.clear()
 
     def note(self, callee: Performer, name: CallName, **fields: Any) -> None:
+        if name == "reload" and self.before_reload:
+            self.before_reload()
         if self._is_listening:
             self.catch_up()
             self._tell(callee, Call(name, **fields))

@@ -51,6 +51,7 @@ class Link {
     this.remove(name);
     tap.onClose?.(); // it gives up any other name
     tap.onClose = () => this.remove(name);
+    tap.onOtherGraph = () => queueMicrotask(() => this.#listAgain(name, tap));
     this.#taps.set(name, tap);
     const pushed = this.#pushed.get(tap.graphId);
     if (pushed) tap.performer.reload(pushed.artFor(tap));
@@ -63,7 +64,7 @@ class Link {
     const tap = this.#taps.get(name);
     if (!tap) return;
     if (this.#watched?.name === name) this.#stopWatching();
-    tap.onClose = null;
+    tap.onClose = tap.onOtherGraph = null;
     this.#taps.delete(name);
     if (!this.#untoldAdded.delete(name) && this.#tellChangesSoon()) this.#untoldRemoved.push(name);
   }
@@ -74,6 +75,11 @@ class Link {
     this.#useKey("");
     this.#pushed.clear();
     for (const name of this.#taps.keys()) this.remove(name);
+  }
+
+  /** A player that has taken up a graph with another id gets the pushes of that one. */
+  #listAgain(name, tap) {
+    if (this.#taps.get(name) === tap) this.add(name, tap.performer);
   }
 
   // Keeping a connection

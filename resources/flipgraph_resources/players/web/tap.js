@@ -17,6 +17,8 @@ export class Tap {
   #listeners = EMPTY;
   holdsTime = false;
   onClose = null;
+  /** Called in the middle of a reload with a graph of another id. */
+  onOtherGraph = null;
   // The performer's, as of its last reload.
   linked;
   parameters;
@@ -49,7 +51,9 @@ export class Tap {
 
   /** To each layer; again after a reload, which may bring new ones. */
   attach() {
+    const earlierId = this.graphId;
     Object.assign(this, this.#lookInside());
+    if (this.graphId !== earlierId) this.onOtherGraph?.();
     for (const { evaluator } of this.layers) {
       evaluator.trail = this.#listeners.length ? (evaluator.trail ?? []) : null;
       evaluator.planShortcuts();
