@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtNetwork import QTcpServer
 from PySide6.QtWidgets import QApplication
 from websockets.exceptions import InvalidStatus
@@ -84,6 +85,13 @@ def test_it_is_off_until_it_is_turned_on_and_then_listens_on_loopback_alone(user
     assert QApplication.clipboard().text() == f"#flipgraph={before['web_port']}-{before['token']}"
     assert arrive().editor.link
     assert address() == before
+
+
+def test_games_find_this_window_again_once_it_is_used_after_another(linked):
+    own = address()
+    Path(os.environ["FLIPGRAPH_LINK"]).write_text(json.dumps(own | {"port": 0}))
+    QApplication.instance().applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
+    assert address() == own
 
 
 def test_a_bad_peer_is_closed_with_a_note_and_the_next_game_is_welcome(linked):

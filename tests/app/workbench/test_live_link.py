@@ -192,6 +192,39 @@ def test_the_stage_runs_the_frames_between_messages_and_the_games_word_counts(
     assert shown() == 2
 
 
+def test_a_held_player_shows_new_values_and_looking_back_passes_over_them(debugger, fox):
+    user, view = debugger, debugger.editor.game_view
+    user.editor.selection.select(Subject(Kind.NODE, user.node("run").id))
+    user.press("F9")
+    user.playback.steer("speed", 1.0)
+    until(user, lambda: view.moment.report.breakpoint)
+    hit = view.moment
+
+    def shows(name, value):
+        return lambda: user.playback.preview.get(name) == value
+
+    fox.set("speed", 2.0)
+    until(user, shows("speed", 2))
+    user.playback.steer("attack", None)
+    until(user, shows("attack", True))
+    user.click(panel(user).back)
+    assert view.moment is hit
+    user.click(panel(user).ahead)
+    assert view.is_present
+
+
+def test_a_player_that_has_gone_is_not_shown_as_live_until_another_takes_its_name(debugger, fox):
+    user, saving = debugger, debugger.editor.actions["save_recording"]
+    user.game.remove("fox")
+    until(user, lambda: not (panel(user).players.rows or saving.isEnabled()))
+    assert not user.playback.is_playing
+    assert panel(user).players.empty_text == "The game has no players at the moment."
+    user.game.add("fox", fox)
+    until(user, saving.isEnabled)
+    user.playback.steer("speed", 1.0)
+    until(user, lambda: lit(user) == "run")
+
+
 def test_turning_the_link_off_lets_a_held_player_go_and_on_again_finds_the_game(debugger, fox):
     user = debugger
     user.click(panel(user).play)

@@ -155,11 +155,13 @@ class GamePanel(QWidget):
 
     def _list_players(self) -> None:
         link = self._editor.link
-        self.players.empty_text = (
-            _("Waiting for a game. One call in its code connects it: see the manual.")
-            if link
-            else _("Turn the live link on to watch a running game, and to push changes to it.")
-        )
+        if link is None:
+            text = _("Turn the live link on to watch a running game, and to push changes to it.")
+        elif link.server.games:
+            text = _("The game has no players at the moment.")
+        else:
+            text = _("Waiting for a game. One call in its code connects it: see the manual.")
+        self.players.empty_text = text
         self.players.show_rows(
             [
                 Row((name, graph_id, playing.name), (playing, name))

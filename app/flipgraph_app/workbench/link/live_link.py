@@ -135,8 +135,18 @@ class LiveLink(QObject):
         wanted = None if self.watched else self.wanted
         if wanted and wanted[0] == game.name and wanted[1] in game.players:
             self.watch(game, wanted[1])
+        elif self.watched and self.watched[0] is game:
+            self._follow_watched(*self.watched)
         self.push_changes()
         self._tell_soon()
+
+    def _follow_watched(self, game: Game, name: str) -> None:
+        """The game goes on to watch whichever player gets that name."""
+        if name not in game.players and self._view.can_be_steered:
+            self._view.lose_the_game()
+        elif name in game.players and not self._view.can_be_steered:
+            self._view.find_the_game(game.send)
+            self._give_breakpoints()
 
     def _part(self, game: Game, reason: str) -> None:
         if self.watched and self.watched[0] is game:

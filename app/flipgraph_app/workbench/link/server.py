@@ -1,14 +1,16 @@
 """Listens for games, on the loopback address alone."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtNetwork import QHostAddress, QNetworkProxy, QTcpServer
 
 from flipgraph.i18n import _
 from flipgraph.link import address_file
-from flipgraph.problems import Subject, refusal
+from flipgraph.problems import FlipgraphError, Subject, refusal
 from flipgraph_app.workbench.link.address import Address, last_address, publish
 from flipgraph_app.workbench.link.framing import Framing, Lines, WebSocket
 from flipgraph_app.workbench.link.game import Game
@@ -38,6 +40,9 @@ class Server(QObject):
         ports = self._listen(last.port, Lines), self._listen(last.web_port, WebSocket)
         self.address = Address(port=ports[0], web_port=ports[1], token=last.token)
         publish(self.address)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.applicationStateChanged.connect(self._publish_again)
 
     def close(self) -> None:
         for listener in self._listeners:
@@ -45,6 +50,14 @@ class Server(QObject):
         for game in list(self._connected):
             game.close()
         self.deleteLater()
+
+    def _publish_again(self, state: Qt.ApplicationState) -> None:
+        """Another workbench may have put its own address there, and have been closed since."""
+        is_open = all(listener.isListening() for listener in self._listeners)
+        if state is Qt.ApplicationState.ApplicationActive and is_open:
+            with suppress(FlipgraphError):  # it is tried again each time
+                if last_address() != self.address:
+                    publish(self.address)
 
     def _listen(self, last_port: int, framing: Callable[[], Framing]) -> int:
         self._listeners.append(listener := QTcpServer(self))

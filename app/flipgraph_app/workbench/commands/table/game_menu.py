@@ -11,7 +11,7 @@ def _is_linked(editor: Editor) -> object:
 
 
 def _watches(editor: Editor) -> object:
-    return editor.link and editor.link.watched
+    return editor.game_view.can_be_steered
 
 
 COMMANDS = {
