@@ -8,15 +8,16 @@ from flipgraph.compile.layers import followed_pairs, layer_of
 from flipgraph.edits import clip_sets, clips, frames, layers
 from flipgraph.edits.derived_clips import change_derivation, derive_clip
 from flipgraph.edits.direction_sets import accept_directions, direction_offers
-from flipgraph.edits.wiring.copying import CopiedNodes, copy_nodes, paste
-from flipgraph.edits.wiring.flows import add_chain, remove_flow, rename_flow
+from flipgraph.edits.wiring.copying import CopiedNodes, copy_nodes
+from flipgraph.edits.wiring.flows import add_chain, change_flow, remove_flow, rename_flow
+from flipgraph.edits.wiring.pasting import paste
 from flipgraph.model import ClipNode, Derivation, Document, Event, Frame, Layer, Parameter, Test
 from flipgraph.model.guids import new_guids
 from flipgraph.model.marks import PixelPivot
 from flipgraph.model.shown import shown_clip
 from flipgraph.problems import FlipgraphError, Severity, errors_in
 from flipgraph.validation.structure import structure_problems
-from tests.builders import blank_clip, guid
+from tests.builders import blank_clip, chain_document, guid
 
 WORN = Test(parameter="worn", op="==", value=True)
 
@@ -246,6 +247,15 @@ def pasted_into(other, layers, *node_clips):
         other = paste(other, CopiedNodes.model_validate_json(text), (0, 0), new_guids())
     assert not errors_in(structure_problems(other))
     return other
+
+
+def test_a_pasted_flow_brings_its_layer_and_is_still_its_default():
+    eyes = Layer(id="eyes", parent="body", default_playable_id="blinking")
+    source = chain_document("blink", flow="blinking").with_graph(layers=(Layer(id="body"), eyes))
+    source = change_flow(source, "blinking", layer="eyes")
+    other = paste(with_clips("blink"), copy_nodes(source, [guid("blink")]), (0, 0), new_guids())
+    assert (other.flow("blinking").layer, other.layer("eyes")) == ("eyes", eyes)
+    assert not errors_in(structure_problems(other))
 
 
 def homes_in(document):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from flipgraph.edits.repairs import repair
-from flipgraph.edits.wiring import aligning, comments, copying, deletion, layout, nodes
+from flipgraph.edits.wiring import aligning, comments, copying, deletion, layout, nodes, pasting
 from flipgraph.edits.wiring.crowding import collapse_nodes
 from flipgraph.edits.wiring.folding import comments_of, folded_into
 from flipgraph.edits.wiring.places import item_rects
@@ -64,7 +64,7 @@ def test_a_copy_of_a_folded_box_hides_the_copies_of_its_nodes():
     document = nodes.move_nodes(boxed(), {"c2": (800, 0)}, collapsed=True)
     document = comments.fold(document, ["k"])
     copied = copying.copy_nodes(document, ["k"])
-    graph = copying.paste(document, copied, copied.corner, new_guids()).graph
+    graph = pasting.paste(document, copied, copied.corner, new_guids()).graph
     assert graph.editor.comments[1].members == tuple(node.id for node in graph.nodes[4:])
     assert [graph.editor.nodes[node.id].collapsed for node in graph.nodes[4:]] == [True, False]
     assert len(graph.edges) == 4

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flipgraph.edits.repairs import repair
-from flipgraph.edits.wiring import copying, deletion, edges, flows, layout, nodes
+from flipgraph.edits.wiring import copying, deletion, edges, flows, layout, nodes, pasting
 from flipgraph.edits.wiring.shapes import cases_of, shape_of
 from flipgraph.model import ClipNode, Edge, Parameter, Test
 from flipgraph.model.edges import Always, Chance, LoopBack, When
@@ -106,7 +106,7 @@ def test_pasted_parameters_are_shared_extended_or_renamed():
     own = (Parameter(id="go", type="number"), mood.but(choices=("sad", "calm")))
     target = chain_document("a").with_graph(parameters=own)
     for _time in range(2):
-        target = copying.paste(target, copied, (0, 0), new_guids())
+        target = pasting.paste(target, copied, (0, 0), new_guids())
     assert [(it.id, it.type, it.choices) for it in target.graph.parameters] == [
         ("go", "number", ()),
         ("mood", "choice", ("sad", "calm", "angry")),

@@ -7,7 +7,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QTabBar
 
+from flipgraph.edits.wiring.flows import change_flow, flow_color, set_flow_color
 from flipgraph.problems import Kind
+from flipgraph.runtime.behaviors import EndBehavior
 from flipgraph.storage.documents import load_document
 from flipgraph_app.demo import demo_copy
 from tests.app.workbench.conftest import TAGS
@@ -268,3 +270,35 @@ def test_a_pasted_hero_brings_its_sword_and_plays_whole_in_one_undo_step(user):
     assert set(user.problem_codes()) <= {"unused-node", "no-default", "unused-parameter"}
     user.press("Ctrl+Z")
     assert user.graph == before
+
+
+def test_a_flow_is_pasted_with_its_entry_unless_its_id_is_taken(both, villain):
+    user, told = both, []
+    user.editor.reported.connect(told.append)
+    user.go_to("hero")
+    user.editor.edit(
+        "", change_flow, "intro", display_name="Opening", end_behavior=EndBehavior.HIDE_TARGET
+    )
+    user.editor.edit("", set_flow_color, "intro", "#102030")
+    user.canvas.setFocus()
+    user.press("Ctrl+A", "Ctrl+C")
+    user.go_to("villain")
+    user.press("Ctrl+V", "Ctrl+S")
+    saved = load_document(villain)
+    (flow,) = saved.graph.flows
+    assert (flow.display_name, flow.end_behavior) == ("Opening", "hide")
+    assert (user.chain("intro"), flow_color(saved, "intro")) == (["wake", "idle"], "#102030")
+    assert "flows came along: intro" in told[0]
+    user.press("Ctrl+V")
+    assert (user.graph.flows, len(user.graph.nodes)) == ((flow,), 4)
+    assert "their ids are taken: intro" in told[-1]
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert (user.graph.flows, user.graph.editor.flows) == ((), {})
+
+
+def test_a_flow_that_is_cut_comes_back_with_its_nodes(user):
+    flow = user.document.flow("intro")
+    user.will_click("Delete with Flow")
+    user.press("Ctrl+A", "Ctrl+X", "Ctrl+V")
+    assert user.graph.flows == (flow.but(entry_node_id=user.node("wake").id),)
+    assert user.chain("intro") == ["wake", "idle"]

@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 from PySide6.QtGui import QGuiApplication
 
-from flipgraph.edits.wiring import copying
+from flipgraph.edits.wiring import copying, pasting
 from flipgraph.edits.wiring.comments import with_contents
 from flipgraph.edits.wiring.nodes import Point
 from flipgraph.i18n import _
@@ -43,27 +43,37 @@ def duplicate(editor: Editor) -> None:
 
 
 def _add(editor: Editor, name: str, copied: copying.CopiedNodes, corner: Point) -> None:
-    lacking, before = copied.lacking_in(editor.document), editor.document.graph
-    ids = copying.pasted_parameter_ids(editor.document, lacking)
-    brought = [it.clip.id for it in lacking.clips]
+    before = editor.document
     if editor.edit(name, _pasted, _findable(editor, copied), corner):
-        graph = editor.document.graph
+        old, graph = before.graph, editor.document.graph
         editor.selection.locate(
-            *nodes(it.id for it in graph.nodes[len(before.nodes) :]),
-            *comments(it.id for it in graph.editor.comments[len(before.editor.comments) :]),
+            *nodes(it.id for it in graph.nodes[len(old.nodes) :]),
+            *comments(it.id for it in graph.editor.comments[len(old.editor.comments) :]),
         )
-        said = [_("These clips came along: {names}.").format(names=some_of(brought))] * bool(
-            brought
-        )
-        if layers := {it.id for it in graph.layers} - {it.id for it in before.layers}:
-            said.append(
-                _("These layers came along: {names}.").format(names=some_of(sorted(layers)))
-            )
-        if renamed := [f"{old} → {new}" for old, new in ids.items() if old != new]:
-            text = _("Here these parameters have another type, so the copies use others: {names}.")
-            said.append(text.format(names=", ".join(renamed)))
-        if said:
-            editor.reported.emit(" ".join(said))
+        if said := _what_came_along(copied, before, editor.document):
+            editor.reported.emit(said)
+
+
+def _what_came_along(copied: copying.CopiedNodes, before: Document, after: Document) -> str:
+    lacking = copied.lacking_in(before)
+    ids = pasting.pasted_parameter_ids(before, lacking)
+    layers = {it.id for it in after.graph.layers} - {it.id for it in before.graph.layers}
+    # In the graph that they were copied from, nobody expects a second flow.
+    left = (it.flow for it in copied.flows if it not in lacking.flows)
+    sentences = (
+        (_("These flows came along: {names}."), [it.flow.id for it in lacking.flows]),
+        (
+            _("These flows did not come along, as their ids are taken: {names}."),
+            [it.id for it in left if before.node(it.entry_node_id) is None],
+        ),
+        (_("These clips came along: {names}."), [it.clip.id for it in lacking.clips]),
+        (_("These layers came along: {names}."), sorted(layers)),
+        (
+            _("Here these parameters have another type, so the copies use others: {names}."),
+            [f"{old} → {new}" for old, new in ids.items() if old != new],
+        ),
+    )
+    return " ".join(text.format(names=some_of(names)) for text, names in sentences if names)
 
 
 def _findable(editor: Editor, copied: copying.CopiedNodes) -> copying.CopiedNodes:
@@ -79,7 +89,7 @@ def _findable(editor: Editor, copied: copying.CopiedNodes) -> copying.CopiedNode
 
 def _pasted(document: Document, copied: copying.CopiedNodes, corner: Point) -> Document:
     """With the files of new clips as they are now, and not as they were when they were copied."""
-    pasted = copying.paste(document, copied, corner, new_guids())
+    pasted = pasting.paste(document, copied, corner, new_guids())
     if pasted.clips is document.clips:
         return pasted
     return with_named_files(pasted.but(clip_files=document.clip_files))
