@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from flipgraph.preview.carrying import carry_over
@@ -21,7 +22,7 @@ class _Moment(NamedTuple):
 
     state: SavedState
     taken: list[Exit]
-    has_events: bool
+    events: list[FrameEvent]
 
 
 class LivePreview(Preview):
@@ -110,9 +111,10 @@ class LivePreview(Preview):
         self._forget_later_frames()
         super().trigger(name)
 
-    def has_events(self, number: int) -> bool:
-        """Whether any fired as that frame came up."""
-        return self._moments[number].has_events
+    def fired_on(self, number: int) -> list[FrameEvent]:
+        """The events that fired as that frame came up, and as the run ended on it."""
+        ends_here = self.is_finished and number == len(self.frames) - 1
+        return self._moments[number].events + (self._closing_events if ends_here else [])
 
     def carry_on_from(self, old: Preview) -> None:
         """The frames so far were those of another graph, and are forgotten."""
@@ -130,6 +132,7 @@ class LivePreview(Preview):
 
     def _begin_recording(self) -> None:
         self.frames, self._moments = [], list[_Moment]()
+        self._closing_events: list[FrameEvent] = []
         self.elapsed_ms = self._into_frame_ms = 0.0
         self._number = 0
         self._add_frame(0.0)
@@ -146,21 +149,26 @@ class LivePreview(Preview):
         """The last one ends here, perhaps early."""
         last = self.frames[-1] = self.frames[-1]._replace(duration_ms=self._into_frame_ms)
         if self.is_finished:
+            self._closing_events = self._run.take_events()
+            self._fired += self._closing_events
             return
+        earlier = []
         if not last.duration_ms:
-            del self.frames[-1], self._moments[-1]
+            del self.frames[-1]
+            earlier = self._moments.pop().events
         self._into_frame_ms = 0.0
-        self._add_frame(last.start_ms + last.duration_ms)
+        self._add_frame(last.start_ms + last.duration_ms, earlier)
         if len(self.frames) > MAX_FRAMES_KEPT:
             self._forget(MAX_FRAMES_KEPT // 4)
 
-    def _add_frame(self, start_ms: float) -> None:
+    def _add_frame(self, start_ms: float, earlier: Sequence[FrameEvent] = ()) -> None:
+        """`earlier` fired in the same instant, on a frame that had no time to show."""
         frame = self._run.played_frame(start_ms)
         is_timed = math.isfinite(frame.duration_ms)
         self.frames.append(frame if is_timed else frame._replace(duration_ms=0.0))
         self._fired += (events := self._run.take_events())
         taken = list(self._run.evaluator.taken)
-        self._moments.append(_Moment(self._run.state(), taken, bool(events)))
+        self._moments.append(_Moment(self._run.state(), taken, [*earlier, *events]))
         self._number = len(self.frames) - 1
 
     def _forget(self, count: int) -> None:

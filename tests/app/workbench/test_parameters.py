@@ -12,16 +12,19 @@ from flipgraph.edits.records import with_clip
 from flipgraph.model import ImportInfo
 from flipgraph.problems import Kind, Subject
 from flipgraph_app.workbench.state import findings
+from flipgraph_app.workbench.widgets.theme import color
 from tests.app.workbench.user import LEFT, button_in, words_in
 from tests.logic_graphs import (
     RANDOM,
     chance,
     change,
+    event,
     hero_document,
     jump,
     logic_document,
     marks,
     wait,
+    when,
 )
 
 
@@ -202,3 +205,23 @@ def test_starting_a_flow_validates_and_its_events_leave_the_status_bar_alone(use
     user.settle()
     assert (len(checked), user.window.preview.stage.caption) == (1, "Event: step")
     assert user.window.statusBar().currentMessage() == "Saved it"
+
+
+def test_the_run_so_far_names_the_events_that_fired(user):
+    nodes = {"a": marks(step=1), "hi": event("hi", "there"), "bye": event("bye")}
+    use(user, logic_document(("a", "hi", when("hurt")), ("hi", "b"), ("b", "bye"), nodes=nodes))
+    strip = user.window.preview.run_strip
+    user.press("F6")
+    user.playback.advance(150)
+    user.click(control(user, "hurt", QPushButton))
+    user.playback.advance(900)
+    lefts = [cell.left for cell in strip.cells()]
+    assert [it.name for it, _rect in strip.markers()] == ["step", "hi", "bye"]
+    assert [rect.left() for _event, rect in strip.markers()] == lefts[1:]
+    dot = strip.markers()[1][1].topLeft().toPoint() + QPoint(4, 7)
+    assert strip.grab().toImage().pixelColor(dot) == color("warning")
+    QTest.mouseMove(strip, dot)
+    assert "hi = there" in strip.toolTip()
+    assert user.playback.preview.is_finished
+    QTest.mouseClick(strip, LEFT, pos=dot)
+    assert user.playback.preview.clip_id == "b"

@@ -63,7 +63,7 @@ def test_events_fire_once_and_mark_their_frame():
     document = logic_document(("a", "e"), ("e", "w"), nodes={"e": event("hi"), "w": wait(500)})
     preview = playable_preview(document, "main")
     assert [each.name for each in preview.advance(300)] == ["hi"]
-    assert ([preview.has_events(n) for n in range(3)], preview.is_waiting) == ([0, 0, 1], True)
+    assert ([len(preview.fired_on(n)) for n in range(3)], preview.is_waiting) == ([0, 0, 1], True)
     assert preview.advance(10) == []
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -16,13 +16,16 @@ from flipgraph.model.events import EventOwner, is_from_cel
 from flipgraph.model.shown import shown_clip
 from flipgraph.preview.run import PlayedFrame
 from flipgraph_app.workbench.commands import events
+from flipgraph_app.workbench.preview.lane_painting import (
+    draw_name,
+    event_text,
+    lane_font,
+    name_rects,
+)
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.widgets.keys import bind_keys, withhold_keys
 from flipgraph_app.workbench.widgets.text import tooltip
 from flipgraph_app.workbench.widgets.theme import color
-
-LANE_HEIGHT = 16
-_DOT = 10
 
 
 class Span(NamedTuple):
@@ -71,9 +74,7 @@ class EventLane(QWidget):
         self._markers: list[_Marker] | None = None
         self._chosen: _Slot | None = None
         self._drag: _Drag | None = None
-        font = self.font()
-        font.setPixelSize(10)
-        self.setFont(font)
+        self.setFont(lane_font(self))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -97,28 +98,18 @@ class EventLane(QWidget):
         self._chosen = self._drag.slot if self._drag else None
 
     def _laid_out(self) -> list[_Marker]:
-        """Each starts below its frame. The last of a frame may reach up to the next event."""
-        document, markers = self._editor.document, list[_Marker]()
-        firing = [(it, list(_fired_on(document, it.frame))) for it in self._spans()]
-        end = float(self.width())
-        for span, fired in reversed([each for each in firing if each[1]]):
-            left = span.left
-            for number, (event, slot, is_fixed) in enumerate(fired, 1):
-                is_last = number == len(fired)
-                room = end - left if is_last else (span.width - _DOT / 2) / (len(fired) - 1)
-                width = min(
-                    _DOT + self.fontMetrics().horizontalAdvance(event.name) + 4, max(room, 1)
-                )
-                rect = QRectF(left, 1, width, LANE_HEIGHT - 2)
-                markers.append(_Marker(event, span.frame, slot, is_fixed, rect))
-                left += width
-            end = span.left
-        return markers
+        firing = [(it, list(_fired_on(self._editor.document, it.frame))) for it in self._spans()]
+        names = [(it.left, it.width, [each[0].name for each in fired]) for it, fired in firing]
+        rects = iter(name_rects(self, names))
+        return [
+            _Marker(event, span.frame, slot, is_fixed, next(rects))
+            for span, fired in firing
+            for event, slot, is_fixed in fired
+        ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), color("base"))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for marker in self.markers:
                 self._draw(painter, marker)
             if not self.markers and self._spans():
@@ -130,14 +121,7 @@ class EventLane(QWidget):
         if marker.slot and marker.slot == self._chosen:
             painter.fillRect(marker.rect, color("border"))
         tone = color("muted" if marker.is_fixed else "warning")
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tone)
-        painter.drawEllipse(QPointF(marker.rect.left() + 4, LANE_HEIGHT / 2), 3, 3)
-        room = marker.rect.adjusted(_DOT, 0, 0, 0)
-        elide = Qt.TextElideMode.ElideRight
-        name = self.fontMetrics().elidedText(marker.event.name, elide, int(room.width()))
-        painter.setPen(tone)
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, name)
+        draw_name(painter, marker.rect, marker.event.name, tone)
 
     def _marker_at(self, x: float) -> _Marker | None:
         return next((it for it in self.markers if it.rect.left() <= x < it.rect.right()), None)
@@ -206,7 +190,6 @@ class EventLane(QWidget):
     def _tip(self, marker: _Marker | None) -> str:
         if marker is None:
             return tooltip(_("Double-click to add an event"))
-        event = marker.event
         if marker.slot is None:
             remark = _("It comes from the clip that this one is derived from.")
         elif marker.is_fixed:
@@ -215,7 +198,7 @@ class EventLane(QWidget):
             remark = _("It fires wherever the clip plays. Drag it, or click it and press Del.")
         else:
             remark = _("It fires at this node only. Drag it, or click it and press Del.")
-        return tooltip(f"{event.name} = {event.value}" if event.value else event.name, remark)
+        return tooltip(event_text(marker.event), remark)
 
 
 def _fired_on(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWid
 from flipgraph.i18n import N_, _
 from flipgraph.model import Clip, ClipSet, Document, Flow, Node
 from flipgraph.runtime.results import FrameEvent
+from flipgraph_app.workbench.preview.lane_painting import event_text
 from flipgraph_app.workbench.preview.readouts import frame_text, time_text
 from flipgraph_app.workbench.preview.run_strip import RunStrip
 from flipgraph_app.workbench.preview.strip import FrameStrip
@@ -200,6 +201,5 @@ class PreviewPanel(QWidget):
             self.stage.update()
 
     def _show_event(self, event: FrameEvent) -> None:
-        text = f"{event.name} = {event.value}" if event.value else event.name
-        self._show_caption(_("Event: {event}").format(event=text))
+        self._show_caption(_("Event: {event}").format(event=event_text(event)))
         self._event_timer.start()

@@ -1,16 +1,25 @@
 """The run so far of a flow that reacts. It keeps one scale, and scrolls as the run grows."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from flipgraph.i18n import _
 from flipgraph.preview.live import LivePreview
 from flipgraph.preview.run import PlayedFrame
+from flipgraph.runtime.results import FrameEvent
 from flipgraph_app.workbench.preview.cells import HEIGHT, Cell, draw_playhead, picture_of_cells
+from flipgraph_app.workbench.preview.lane_painting import (
+    LANE_HEIGHT,
+    draw_name,
+    event_text,
+    lane_font,
+    name_rects,
+)
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.picture_loading import on_arrival
 from flipgraph_app.workbench.widgets.text import tooltip
+from flipgraph_app.workbench.widgets.theme import color
 
 _MS_PER_PIXEL = 6
 _NARROWEST = 4
@@ -25,9 +34,9 @@ class RunStrip(QWidget):
         """The number of the leftmost frame in view."""
         self._drawn: object = None
         self._picture = QPixmap()
-        self.setFixedHeight(HEIGHT)
+        self.setFixedHeight(HEIGHT + LANE_HEIGHT)
+        self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setToolTip(tooltip(_("The run so far. Drag or turn the wheel to go back in it.")))
         editor.playback.advanced.connect(self.update)
         editor.playback.changed.connect(self.redraw)
         on_arrival(self, self.redraw)
@@ -49,16 +58,27 @@ class RunStrip(QWidget):
         cells, left = [], 0
         for number in range(self._first, len(frames)):
             frame = frames[number]
-            cells.append(Cell(left, _width_of(frame), *frame[:3], preview.has_events(number)))
+            cells.append(Cell(left, _width_of(frame), *frame[:3], bool(preview.fired_on(number))))
             if (left := left + _width_of(frame)) >= self.width():
                 break
         return cells
+
+    def markers(self) -> list[tuple[FrameEvent, QRectF]]:
+        """The events that fired on the frames in view, each with its place in the lane."""
+        if not isinstance(preview := self._editor.playback.preview, LivePreview):
+            return []
+        cells = self.cells()
+        firing = [(it, preview.fired_on(number)) for number, it in enumerate(cells, self._first)]
+        names = [(it.left, it.width, [event.name for event in fired]) for it, fired in firing]
+        rects = (rect.translated(0, HEIGHT) for rect in name_rects(self, names))
+        return list(zip((it for _cell, fired in firing for it in fired), rects, strict=True))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cells, preview = self.cells(), self._editor.playback.preview
         if (cells, self.size()) != self._drawn:
             self._drawn = (cells, self.size())
             self._picture = picture_of_cells(self, self._editor.document, cells)
+            self._draw_lane()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             if preview and cells:
@@ -67,6 +87,12 @@ class RunStrip(QWidget):
                 done = min(preview.frame_elapsed_ms / duration, 1) if duration else 0
                 draw_playhead(painter, cell.rect, cell.left + done * (cell.width - 2))
 
+    def _draw_lane(self) -> None:
+        with QPainter(self._picture) as painter:
+            painter.setFont(lane_font(self))
+            for event, rect in self.markers():
+                draw_name(painter, rect, event.name, color("warning"))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Beyond either end, it goes on frame by frame."""
         preview, x = self._editor.playback.preview, event.position().x()
@@ -74,7 +100,13 @@ class RunStrip(QWidget):
             place = sum(cell.left <= x for cell in cells) - 1 + (x >= self.width())
             self._go_to(self._first + place)
 
-    mouseMoveEvent = mousePressEvent
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            self.mousePressEvent(event)
+            return
+        fired = [event_text(it) for it, rect in self.markers() if rect.contains(event.position())]
+        hint = _("The run so far. Drag or turn the wheel to go back in it.")
+        self.setToolTip(tooltip(*fired or [hint]))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if (preview := self._editor.playback.preview) and (turn := event.angleDelta().y()):

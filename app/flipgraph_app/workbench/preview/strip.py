@@ -25,7 +25,8 @@ from flipgraph_app.workbench.preview.cells import (
     draw_playhead,
     picture_of_cells,
 )
-from flipgraph_app.workbench.preview.event_lane import LANE_HEIGHT, EventLane, Span
+from flipgraph_app.workbench.preview.event_lane import EventLane, Span
+from flipgraph_app.workbench.preview.lane_painting import LANE_HEIGHT
 from flipgraph_app.workbench.state.editor import Editor
 from flipgraph_app.workbench.state.picture_loading import on_arrival
 from flipgraph_app.workbench.widgets.keys import withhold_keys
