@@ -298,3 +298,14 @@ def test_the_name_of_a_box_on_the_drawing_stands_clear_of_it(meet):
     above = {picture.pixelColor(box_top + QPoint(2, -up)).getRgb() for up in range(2, 12)}
     assert above == {RED}
     assert picture.pixelColor(spot(user, 7, 28) + QPoint(1, 6)) == mark_color("legs").toRgb()
+
+
+def test_undoing_and_redoing_a_pivot_leaves_the_picture_where_it_is(user):
+    user.press("P")
+    QApplication.processEvents()
+    before = (user.stage.scale, spot(user, 10, 20))
+    drag(user, (16, 16), (10, 27))
+    for keys in ("Ctrl+Z", "Ctrl+Y"):
+        user.press(keys)
+        assert (user.stage.scale, spot(user, 10, 20)) == before
+    assert pivots(user, "run") == [(10, 27)] * 3

@@ -34,7 +34,8 @@ class CharacterStage(Stage):
     def show_cast(self) -> None:
         playback = self.editor.playback
         message = playback.obstacle or _("Select a clip, a node or a flow to see it here.")
-        self.show_preview(self.editor.document, playback.preview, self._wanted_extent(), message)
+        self._document = self.editor.document  # first, as the extent is measured in it
+        self.show_preview(self._document, playback.preview, self._wanted_extent(), message)
 
     @property
     def pieces(self) -> list[CastPiece]:
