@@ -10,6 +10,7 @@ from flipgraph.limits import MAX_JSON_BYTES
 from flipgraph.merge.canvases import on_common_canvases, unrecorded_canvases
 from flipgraph.merge.cases import put_cases_in_order
 from flipgraph.merge.clashes import clashes
+from flipgraph.merge.covering import clear_of_ours
 from flipgraph.merge.following import (
     renamed_flows,
     stranded,
@@ -63,7 +64,7 @@ def merge_files(base: Path, ours: Path, theirs: Path, name: Path | None = None) 
     match base_file, our_file, their_file:
         case GraphFile() as was, GraphFile() as mine, GraphFile() as yours:
             graphs, unmarked = _in_common_terms(was, mine, yours)
-            base_file, our_file, their_file = graphs
+            base_file, our_file, their_file = *graphs[:2], clear_of_ours(*graphs)
     tree = merged(_tree(base_file) if base_file else ABSENT, _tree(our_file), _tree(their_file))
     # Enough for whichever side of a conflict is kept. Without one, `encode` works it out.
     tree["format_version"] = max(our_file.least_version, their_file.least_version)
