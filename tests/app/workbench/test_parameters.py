@@ -3,9 +3,17 @@
 import json
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QKeySequenceEdit, QPushButton, QSlider
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QKeySequenceEdit,
+    QPushButton,
+    QSlider,
+)
 
 from flipgraph.edits.parameters import rename_parameter
 from flipgraph.edits.records import with_clip
@@ -13,7 +21,7 @@ from flipgraph.model import ImportInfo
 from flipgraph.problems import Kind, Subject
 from flipgraph_app.workbench.state import findings
 from flipgraph_app.workbench.widgets.theme import color
-from tests.app.workbench.user import LEFT, button_in, words_in
+from tests.app.workbench.user import LEFT, PLAIN, SHIFT, button_in, words_in
 from tests.logic_graphs import (
     RANDOM,
     chance,
@@ -99,6 +107,42 @@ def test_a_held_key_steers_through_a_rename(user):
     assert playing(user) == "run"
     QTest.keyRelease(user.canvas, Qt.Key.Key_A)
     assert playing(user) == "idle"
+
+
+def bind_key(user, parameter, key, modifiers):
+    """Returns what the dialog showed."""
+    shown = []
+
+    def bind(dialog):
+        QTest.keyClick(field := dialog.findChild(QKeySequenceEdit), key, modifiers)
+        shown.append(field.keySequence().toString())
+        QTest.mouseClick(button_in(dialog, "Bind"), LEFT)
+
+    pick(user, parameter)
+    user.will(bind)
+    user.click(button_in(user.page, "Bind a Key"))
+    return shown[0]
+
+
+def test_a_sign_that_takes_shift_steers_and_lets_go_though_shift_is_released_first(user):
+    def send(kind, key, modifiers):
+        QApplication.sendEvent(user.canvas, QKeyEvent(kind, key, modifiers, 10, 0, 0))
+
+    assert bind_key(user, "speed", Qt.Key.Key_Exclam, SHIFT) == "!"
+    user.press("F6")
+    user.canvas.setFocus()
+    send(QEvent.Type.KeyPress, Qt.Key.Key_Exclam, SHIFT)
+    assert playing(user) == "run"
+    send(QEvent.Type.KeyRelease, Qt.Key.Key_1, PLAIN)
+    assert playing(user) == "idle"
+
+
+def test_a_chord_is_shown_as_the_key_that_is_bound_and_keeps_its_command(user):
+    assert bind_key(user, "hurt", Qt.Key.Key_Space, SHIFT) == "Space"
+    user.press("F6", "Space")
+    assert playing(user) == "hurt"
+    user.press("Shift+Space")
+    assert not user.playback.runs_flow
 
 
 def test_adding_moving_retyping_finding_and_removing(user):

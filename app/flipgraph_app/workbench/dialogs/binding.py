@@ -38,6 +38,7 @@ def ask_binding(parent: QWidget, parameter: Parameter) -> KeyBinding | None:
     (accept,) = prompt.add_choices(_("Bind"))
     accept.setEnabled(False)
     key.keySequenceChanged.connect(lambda keys: accept.setEnabled(not keys.isEmpty()))
+    key.editingFinished.connect(lambda: _drop_modifiers(key))
     key.editingFinished.connect(accept.setFocus)
     key.setFocus()
     if prompt.answer() is None:
@@ -45,6 +46,12 @@ def ask_binding(parent: QWidget, parameter: Parameter) -> KeyBinding | None:
     name = QKeySequence(key.keySequence()[0].key()).toString()
     value = _value_in(field, parameter)
     return KeyBinding(key=name, parameter=parameter.id, value=value, is_held=is_held.isChecked())
+
+
+def _drop_modifiers(field: QKeySequenceEdit) -> None:
+    """So that it shows what will be bound: chords stay with their commands."""
+    if not (keys := field.keySequence()).isEmpty():
+        field.setKeySequence(QKeySequence(keys[0].key()))
 
 
 def binding_text(parameter: Parameter, binding: KeyBinding) -> str:

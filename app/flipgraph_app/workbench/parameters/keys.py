@@ -18,6 +18,14 @@ class _Hold(NamedTuple):
     binding: KeyBinding
     resting: Value
     """What its parameter was before any key held it."""
+    scan_code: int
+    """0 where the system gives none."""
+
+    def ends_with(self, release: QKeyEvent) -> bool:
+        """The key has another name if Shift has gone down or up meanwhile."""
+        return (
+            self.binding.key == _name_of(release) or 0 < self.scan_code == release.nativeScanCode()
+        )
 
 
 class BoundKeys(QObject):
@@ -38,15 +46,14 @@ class BoundKeys(QObject):
             self._let_go()
         if not isinstance(event, QKeyEvent):
             return False
-        key = QKeySequence(event.key()).toString()
         if event.type() == QEvent.Type.KeyRelease:
-            return not event.isAutoRepeat() and self._let_go(key)
-        if not (bound := self._bound_to(key, event)):
+            return not event.isAutoRepeat() and self._let_go(event)
+        if not (bound := self._bound_to(event)):
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
             for parameter, binding in bound:
-                self._press(parameter, binding)
+                self._press(parameter, binding, event.nativeScanCode())
         return True
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
@@ -56,34 +63,44 @@ class BoundKeys(QObject):
         if new and new.window() is window:
             new.installEventFilter(self)
 
-    def _bound_to(self, key: str, event: QKeyEvent) -> list[tuple[Parameter, KeyBinding]]:
+    def _bound_to(self, event: QKeyEvent) -> list[tuple[Parameter, KeyBinding]]:
         editor, focused = self._editor, QApplication.focusWidget()
         is_typing = isinstance(focused, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-        is_chord = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if is_typing or is_chord or not editor.playback.runs_flow:
+        if is_typing or _is_chord(event) or not editor.playback.runs_flow:
             return []
         return [
             (parameter, binding)
             for parameter in editor.document.graph.parameters
             for binding in bindings_of(editor.workspace, parameter)
-            if binding.key == key
+            if binding.key == _name_of(event)
         ]
 
-    def _press(self, parameter: Parameter, binding: KeyBinding) -> None:
+    def _press(self, parameter: Parameter, binding: KeyBinding, scan_code: int) -> None:
         playback = self._editor.playback
         value, present = binding.value, playback.value_of(parameter)
         if binding.is_held:
             earlier = (it.resting for it in self._holds if it.binding.parameter == parameter.id)
-            self._holds.append(_Hold(binding, next(earlier, present)))
+            self._holds.append(_Hold(binding, next(earlier, present), scan_code))
         elif parameter.type is ParameterType.BOOL:
             value = not present
         playback.steer(parameter.id, value)
 
-    def _let_go(self, key: str | None = None) -> bool:
-        """Of every key, unless one is named. A key that is still down takes over."""
-        released = [hold for hold in self._holds if key in (None, hold.binding.key)]
+    def _let_go(self, release: QKeyEvent | None = None) -> bool:
+        """Of every key, unless one was released. A key that is still down takes over."""
+        released = [hold for hold in self._holds if release is None or hold.ends_with(release)]
         self._holds = [hold for hold in self._holds if hold not in released]
-        for binding, resting in released:
+        for binding, resting, _scan_code in released:
             held = [it.binding for it in self._holds if it.binding.parameter == binding.parameter]
             self._editor.playback.steer(binding.parameter, held[-1].value if held else resting)
         return bool(released)
+
+
+def _name_of(event: QKeyEvent) -> str:
+    return QKeySequence(event.key()).toString()
+
+
+def _is_chord(event: QKeyEvent) -> bool:
+    """Shift is part of a sign such as "!", or of a digit on a French keyboard."""
+    others = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    is_sign = len(name := _name_of(event)) == 1 and not name.isalpha()
+    return bool(others & ~Qt.KeyboardModifier.ShiftModifier if is_sign else others)
