@@ -355,6 +355,20 @@ def test_the_stage_still_shows_a_player_whose_flow_is_broken_here(debugger, fox)
     until(user, lambda: user.window.preview.stage.pieces[0].clip_id == "run_right")
 
 
+def test_one_games_refusal_is_not_hidden_by_another_that_takes_the_graph(
+    debugger, fox_file, run_game
+):
+    user, notes = debugger, []
+    user.editor.edit("Delete", deletion.delete, [user.node("idle").id], [])
+    until(user, lambda: "plays on in the old graph" in panel(user).note.text())
+    user.editor.link.server.said.connect(lambda _game, message: notes.append(message.type))
+    run_game(statue=flipgraph.Player(flipgraph.load(fox_file), Screen()))
+    until(user, lambda: "reloaded" in notes and not user.editor.link._telling.isActive())
+    assert "“fox” plays on in the old graph" in panel(user).note.text()
+    user.press("Ctrl+Z")
+    until(user, lambda: "has the latest" in panel(user).note.text())
+
+
 def test_closing_the_graph_lets_its_held_player_go(debugger, fox):
     user = debugger
     user.click(panel(user).play)

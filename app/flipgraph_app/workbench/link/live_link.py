@@ -45,6 +45,8 @@ class LiveLink(QObject):
         """The names of the game and the player to watch. They outlast the connection."""
         self._take_recording: Callable[[dict[str, Any]], object] | None = None
         self._news: tuple[str, bool] | None = None
+        self._refusals: dict[tuple[Game, str], str] = {}
+        """Why a game has not taken up the last push, by the graph's id."""
         self._telling = QTimer(self, singleShot=True, interval=_TELLING_MS)
         self._telling.timeout.connect(self._tell)
         self._pusher = Pusher(self, self.server, editor.tabs)
@@ -152,6 +154,7 @@ class LiveLink(QObject):
         if self.watched and self.watched[0] is game:
             self.watched = None
             self._view.lose_the_game()
+        self._refusals = {key: it for key, it in self._refusals.items() if key[0] is not game}
         words: dict[str, Any] = {"game": game.name, "cause": reason}
         if game.is_welcome and not reason:
             self._note(_("“{game}” has gone.").format(**words))
@@ -162,12 +165,13 @@ class LiveLink(QObject):
 
     def _note_reload(self, game: Game, message: Reloaded) -> None:
         words = {"game": game.name, "id": message.graph_id, "count": message.count}
+        self._refusals.pop(key := (game, message.graph_id), None)
         if message.failures:
             text = _("In “{game}”, “{player}” plays on in the old graph. {cause}")
             failure = message.failures[0]
-            self._note(
-                text.format(player=failure.player, cause=failure.message, **words), is_bad=True
-            )
+            self._refusals[key] = text.format(player=failure.player, cause=failure.message, **words)
+        if self._refusals:  # good news from one game must not hide another's
+            self._note(next(reversed(self._refusals.values())), is_bad=True)
         else:
             text = ngettext(
                 "“{game}” has the latest “{id}” in {count} player.",
