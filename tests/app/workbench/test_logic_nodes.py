@@ -75,6 +75,16 @@ def test_a_row_is_dragged_to_reorder_in_one_step_and_its_wire_follows(switch):
     assert rows(user, "Switch")[0] == "attack"
 
 
+def test_a_card_that_is_too_small_to_show_its_rows_is_dragged_as_a_whole(switch):
+    user, node_id = switch, switch.node("Switch").id
+    edges, before = user.graph.edges, user.graph.editor.nodes[node_id]
+    user.canvas.look_at(user.canvas.center, 0.27)
+    start = wiring.row_spot(user, "Switch", "attack")
+    user.drag_on_canvas(start, start + QPoint(0, 54))
+    assert (user.graph.edges, user.selected) == (edges, [node_id])
+    assert user.graph.editor.nodes[node_id].y == before.y + 200
+
+
 def test_the_page_reorders_edits_and_deletes_cases(switch):
     user = switch
     wiring.click_header(user, "Switch")

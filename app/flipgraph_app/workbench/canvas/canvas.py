@@ -75,10 +75,9 @@ class Canvas(Viewer):
         return None if self.is_far else socket_at(self.editor.document, point)
 
     def _row_at(self, point: QPointF) -> tuple[str, Outlet] | None:
-        document = self.editor.document
-        if self.is_far or (item_id := geometry_of(document).item_at(point)) is None:
+        if (item_id := geometry_of(self.editor.document).item_at(point)) is None:
             return None
-        return (item_id, row) if (row := row_at(document, item_id, point)) else None
+        return (item_id, row) if (row := row_at(self, item_id, point)) else None
 
     def subject_at(self, point: QPointF) -> Subject | None:
         """A case's row stands for its wire."""

@@ -17,7 +17,7 @@ _MARGIN = 12
 _MOST_MARKS = 4
 _DETAILS_FROM = 0.56
 """Below this zoom the small print cannot be read, and gives its room to the title."""
-_ROWS_FROM = 0.3
+ROWS_FROM = 0.3
 _OVERHANG_BELOW = 0.38
 _ROW_PRINT = (12, 19)
 """It grows as the zoom falls, as far as the row has room."""
@@ -41,7 +41,7 @@ def paint_card(painter: QPainter, card: Card, zoom: float) -> None:
     outline = QPainterPath()
     outline.addRoundedRect(0, 0, card.width, card.height, 7, 7)
     painter.fillPath(outline, color("panel"))
-    has_rows = zoom >= _ROWS_FROM
+    has_rows = zoom >= ROWS_FROM
     if zoom >= _DETAILS_FROM:
         _paint_header(painter, card, outline)
         for place, line in enumerate(card.lines):
@@ -74,7 +74,7 @@ def _paint_breakpoints(painter: QPainter, card: Card) -> None:
 
 
 def _paint_large_title(painter: QPainter, card: Card, outline: QPainterPath, zoom: float) -> None:
-    rows = [it.y - ROW_HEIGHT / 2 for it in card.sockets if it.text and zoom >= _ROWS_FROM]
+    rows = [it.y - ROW_HEIGHT / 2 for it in card.sockets if it.text and zoom >= ROWS_FROM]
     band = QRectF(
         0, 0, card.width, PREVIEW.top() - 2 if card.backdrop else min([card.height, *rows])
     )

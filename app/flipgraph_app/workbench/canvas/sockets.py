@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from flipgraph.edits.wiring.shapes import ROW_HEIGHT, Outlet, is_collapsed, shape_of, usual_outlet
 from flipgraph.model import Document, Edge
+from flipgraph_app.workbench.canvas.card_painting import ROWS_FROM
 from flipgraph_app.workbench.canvas.geometry import INLET, geometry_of
 from flipgraph_app.workbench.canvas.viewer import Viewer
 
@@ -33,7 +34,11 @@ def socket_at(document: Document, point: QPointF) -> tuple[str, Outlet | None] |
     return (node_id, outlet) if QLineF(point, center).length() <= SOCKET_REACH else None
 
 
-def row_at(document: Document, item_id: str, point: QPointF) -> Outlet | None:
+def row_at(viewer: Viewer, item_id: str, point: QPointF) -> Outlet | None:
+    """Only one that is drawn: further off, the card's name lies there."""
+    if viewer.zoom < ROWS_FROM:
+        return None
+    document = viewer.editor.document
     y = point.y() - geometry_of(document).corner(item_id).y()
     rows = (it for it in _outlets(document, item_id) if it.is_row)
     return next((row for row in rows if abs(row.y - y) <= ROW_HEIGHT / 2), None)

@@ -96,7 +96,7 @@ class PullFromInlet(_Pull):
     def _wire_to(self, other_id: str, point: QPointF) -> tuple[str, Outlet | None, str]:
         document = self.editor.document
         usual = usual_outlet(document, require_node(document, other_id))
-        return other_id, row_at(document, other_id, point) or usual, self._node_id
+        return other_id, row_at(self.viewer, other_id, point) or usual, self._node_id
 
     def _loose_ends(self, point: QPointF) -> tuple[QPointF, QPointF]:
         return point, geometry_of(self.editor.document).corner(self._node_id) + INLET
