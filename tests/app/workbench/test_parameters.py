@@ -145,6 +145,20 @@ def test_a_chord_is_shown_as_the_key_that_is_bound_and_keeps_its_command(user):
     assert not user.playback.runs_flow
 
 
+def test_a_tool_has_the_arrow_keys_back_while_it_has_paused_the_flow(user):
+    bind_key(user, "speed", Qt.Key.Key_Right, PLAIN)
+    user.press("F6", "Shift+B")
+    stage = user.window.preview.stage
+    QTest.mouseClick(stage, LEFT)
+    before = stage.tool.marks["point"]
+    user.press("Right")
+    assert stage.tool.marks["point"].x == before.x + 1
+    user.press("F6")
+    QTest.keyPress(stage, Qt.Key.Key_Right)
+    assert playing(user) == "run"
+    QTest.keyRelease(stage, Qt.Key.Key_Right)
+
+
 def test_adding_moving_retyping_finding_and_removing(user):
     user.will_click("Add", "height")
     user.click(button_in(user.window.parameters, "New Parameter"))

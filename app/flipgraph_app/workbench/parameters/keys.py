@@ -66,7 +66,8 @@ class BoundKeys(QObject):
     def _bound_to(self, event: QKeyEvent) -> list[tuple[Parameter, KeyBinding]]:
         editor, focused = self._editor, QApplication.focusWidget()
         is_typing = isinstance(focused, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-        if is_typing or _is_chord(event) or not editor.playback.runs_flow:
+        is_using_tool = editor.stage_view.tool is not None and not editor.playback.is_playing
+        if is_typing or is_using_tool or _is_chord(event) or not editor.playback.runs_flow:
             return []
         return [
             (parameter, binding)
