@@ -296,9 +296,14 @@ def test_a_flow_is_pasted_with_its_entry_unless_its_id_is_taken(both, villain):
     assert (user.graph.flows, user.graph.editor.flows) == ((), {})
 
 
-def test_a_flow_that_is_cut_comes_back_with_its_nodes(user):
-    flow = user.document.flow("intro")
+def test_a_flow_that_is_cut_comes_back_as_the_default_that_it_was(user):
+    user.drop_files(demo_copy("hero"))
+    before, chain = user.graph, user.chain("move")
     user.will_click("Delete with Flow")
-    user.press("Ctrl+A", "Ctrl+X", "Ctrl+V")
-    assert user.graph.flows == (flow.but(entry_node_id=user.node("wake").id),)
-    assert user.chain("intro") == ["wake", "idle"]
+    user.canvas.setFocus()
+    user.press("Ctrl+A", "Ctrl+X")
+    assert "no default" in user.read[-1]
+    assert user.graph.layers != before.layers
+    user.press("Ctrl+V")
+    assert (user.graph.settings, user.graph.layers) == (before.settings, before.layers)
+    assert (user.chain("move"), user.problem_codes()) == (chain, [])

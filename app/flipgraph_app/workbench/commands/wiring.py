@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from flipgraph.edits import repairs
+from flipgraph.edits.graph import is_default
 from flipgraph.edits.wiring import aligning, deletion, layout
 from flipgraph.edits.wiring.comments import with_contents
 from flipgraph.edits.wiring.folding import comments_of
@@ -54,7 +55,10 @@ def _consequences(document: Document, reach: deletion.Reach) -> str:
         (_("These Jumps would lead nowhere: {names}."), [it.label for it in reach.jumps_stranded]),
         (_("These connections would go: {names}."), wires),
     )
-    return "\n\n".join(text.format(names=some_of(names)) for text, names in sentences if names)
+    said = [text.format(names=some_of(names)) for text, names in sentences if names]
+    if any(is_default(document, flow) for flow in reach.flows_lost):
+        said.append(_("The graph will have no default."))
+    return "\n\n".join(said)
 
 
 def move(editor: Editor, places: Mapping[str, Point], gesture: object) -> None:

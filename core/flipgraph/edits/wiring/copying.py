@@ -9,6 +9,7 @@ from pydantic import model_validator
 from flipgraph.compile.clips import sets_behind
 from flipgraph.compile.layers import layer_of
 from flipgraph.edits.derived_clips import derived_from
+from flipgraph.edits.graph import is_default
 from flipgraph.edits.references import follower_clips
 from flipgraph.edits.wiring.comments import with_contents
 from flipgraph.edits.wiring.copied_layers import counterparts, with_ancestors
@@ -45,6 +46,7 @@ class CopiedClip(Record):
 class CopiedFlow(Record):
     flow: Flow
     color: str
+    is_default: bool
 
 
 class CopiedNodes(Record):
@@ -178,7 +180,11 @@ def copy_nodes(document: Document, node_ids: Collection[str]) -> CopiedNodes:
             if not it.derived
         ),
         flows=tuple(
-            CopiedFlow(flow=_naming_its_layer(document, it), color=flow_color(document, it.id))
+            CopiedFlow(
+                flow=_naming_its_layer(document, it),
+                color=flow_color(document, it.id),
+                is_default=is_default(document, it),
+            )
             for it in document.graph.flows
             if it.entry_node_id in chosen and document.playable(it.id) is it
         ),

@@ -6,10 +6,12 @@ from typing import TypeVar
 
 from flipgraph.edits.clips import add_shared_clip
 from flipgraph.edits.derived_clips import derive_for_followers
+from flipgraph.edits.graph import change_settings
+from flipgraph.edits.layers import change_layer
 from flipgraph.edits.records import swapped
 from flipgraph.edits.wiring.comments import with_comments
 from flipgraph.edits.wiring.copied_layers import add_layers
-from flipgraph.edits.wiring.copying import CopiedFlow, CopiedNodes
+from flipgraph.edits.wiring.copying import CopiedNodes
 from flipgraph.edits.wiring.flows import set_flow_color
 from flipgraph.edits.wiring.nodes import Point, add_nodes, move_nodes
 from flipgraph.edits.wiring.places import move_clear
@@ -64,7 +66,7 @@ def paste(document: Document, copied: CopiedNodes, corner: Point, guids: Iterato
     ]
     nodes = [_setting(node, names).but(id=new_ids[node.id]) for node in copied.nodes]
     added = add_nodes(document, nodes, places).with_graph(edges=(*document.graph.edges, *edges))
-    added = _with_flows(added, copied.flows, new_ids, layer_ids)
+    added = _with_flows(added, copied, new_ids, layer_ids)
     collapsed = {new_ids[key] for key, look in copied.places.items() if look.collapsed}
     added = move_nodes(added, {key: places[key] for key in collapsed}, collapsed=True)
     comments = [
@@ -131,16 +133,21 @@ def _with_clips(
 
 
 def _with_flows(
-    document: Document,
-    flows: Iterable[CopiedFlow],
-    new_ids: Mapping[str, str],
-    layer_ids: _LayerIds,
+    document: Document, copied: CopiedNodes, new_ids: Mapping[str, str], layer_ids: _LayerIds
 ) -> Document:
-    for copied in flows:
-        entry, layer = new_ids[copied.flow.entry_node_id], layer_ids.get(copied.flow.layer or "")
-        flow = copied.flow.but(entry_node_id=entry, layer=layer)
+    """One that was a default is so here too, where there is none: a cut flow comes back whole."""
+    for each in copied.flows:
+        entry, layer_id = new_ids[each.flow.entry_node_id], layer_ids.get(each.flow.layer or "")
+        flow = each.flow.but(entry_node_id=entry, layer=layer_id)
         document = document.with_graph(flows=(*document.graph.flows, flow))
-        document = set_flow_color(document, flow.id, copied.color)
+        document = set_flow_color(document, flow.id, each.color)
+        if each.is_default and document.graph.settings.default_playable_id is None:
+            document = change_settings(document, default_playable_id=flow.id)
+    flow_ids = {each.flow.id for each in copied.flows}
+    for layer in copied.layers:
+        own = document.layer(layer_ids.get(layer.id))
+        if own and own.default_playable_id is None and layer.default_playable_id in flow_ids:
+            document = change_layer(document, own.id, default_playable_id=layer.default_playable_id)
     return document
 
 
