@@ -6,7 +6,7 @@ import pytest
 
 import flipgraph
 from flipgraph.compile.graphs import playable_graph
-from flipgraph.preview.reports import Report
+from flipgraph.preview.reports import Frames, Journal, Report
 from flipgraph.runtime.character import NoTarget
 from flipgraph.runtime.watch import Watch
 from flipgraph_app.workbench.link.causes import changes_between
@@ -16,14 +16,21 @@ HERO = hero_document(slash=marks(swing=1))
 GAMBLER = logic_document(("a", "dice"), ("dice", "b", chance()), nodes={"dice": RANDOM})
 
 
-def log_of(document, *calls):
+def log_of(document, *calls, is_live=False):
     """A number is an update, in milliseconds."""
-    player, reports = flipgraph.Player(playable_graph(document), NoTarget()), []
+    player, journal = flipgraph.Player(playable_graph(document), NoTarget()), Journal()
     player.play("main")
-    watch = Watch(player, lambda _kind, **it: reports.append(Report(**it)), gathers_frames=False)
+
+    def hear(kind, **fields):
+        journal.add_frames(Frames(**fields).frames)
+        if kind == "report":
+            journal.add(Report(**fields))
+
+    watch = Watch(player, hear, gathers_frames=is_live)
     for call in calls:
         player.update(call / 1000) if isinstance(call, int) else getattr(player, call[0])(*call[1:])
     watch.hold()
+    reports = [moment.report for moment in journal.moments]
     return [
         change.text for pair in pairwise(reports) for change in changes_between(document, *pair)
     ]
@@ -59,6 +66,14 @@ def log_of(document, *calls):
 )
 def test_of_a_hero(calls, lines):
     assert log_of(HERO, *calls) == lines
+
+
+def test_a_number_that_is_told_late_does_not_hide_that_a_node_ended():
+    calls = [("trigger", "hurt"), 100, ("set", "speed", 1.0), 20, 80, ("set", "speed", 0.0), 20]
+    assert log_of(HERO, *calls, is_live=True)[1:] == [
+        "“hurt” to “run”: it ended, “speed” became 1",
+        "“run” to “idle”: “speed” became 0",
+    ]
 
 
 def test_of_dice_and_an_end():

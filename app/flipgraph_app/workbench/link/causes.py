@@ -1,16 +1,18 @@
 """Words for what has changed between two reports, and why."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flipgraph.compile.parameters import as_number, spelled
 from flipgraph.i18n import N_, _
-from flipgraph.model import Document, Edge, Test
+from flipgraph.model import ClipNode, Document, Edge, Test
 from flipgraph.model.edges import Chance, LoopBack
 from flipgraph.model.parameters import Value
 from flipgraph.model.shown import shown_clip
 from flipgraph.model.subjects import edge_subject, subject_of
 from flipgraph.preview.reports import LayerReport, Report
+from flipgraph.runtime.clips import EPSILON_MS
 from flipgraph.runtime.evaluator import Step
 from flipgraph.runtime.parameters import COMPARISONS
 from flipgraph.runtime.saved_state import SavedState
@@ -38,10 +40,10 @@ class Change(NamedTuple):
 def changes_between(document: Document, before: Report | None, after: Report) -> Iterator[Change]:
     for layer in after.layers:
         earlier = before.layer(layer.id) if before else None
-        if earlier is None:
+        if before is None or earlier is None:
             text = _("At {place}").format(place=_place(document, layer.state))
         else:
-            text = _move(document, earlier.state, layer, after.call)
+            text = _move(document, earlier.state, layer, after.call, after.clock - before.clock)
         if text:
             yield Change(layer.id, text)
         for name in layer.ids_of("event"):
@@ -57,7 +59,9 @@ def words_for_step(document: Document, step: Step) -> str:
     return str(edge_subject(document, edge)) if edge else _("one that is not in this graph")
 
 
-def _move(document: Document, was: SavedState, layer: LayerReport, call: Call | None) -> str:
+def _move(
+    document: Document, was: SavedState, layer: LayerReport, call: Call | None, seconds: float
+) -> str:
     state = layer.state
     wires = list(filter(None, map(document.edge, layer.ids_of("wire"))))
     reasons = _reasons(document, was, state, wires)
@@ -65,7 +69,8 @@ def _move(document: Document, was: SavedState, layer: LayerReport, call: Call | 
     if call and call.call in _CALLS and (is_elsewhere or layer.ids_of("node")):
         cause = _(_CALLS[call.call]).format(id=call.id)
     elif reasons.new and (is_elsewhere or wires):
-        cause = _listed(reasons.new)
+        has_ended = reasons.may_be_late and _runs_out(document, was, seconds)
+        cause = _listed([_("it ended"), *reasons.new] if has_ended else reasons.new)
     elif is_elsewhere:
         plain = _plain_causes(document, was, state, wires)
         cause = _listed([*plain, *reasons.standing]) or _("it ended")
@@ -78,10 +83,23 @@ def _move(document: Document, was: SavedState, layer: LayerReport, call: Call | 
     )
 
 
-class _Reasons(NamedTuple):
-    new: list[str]
+def _runs_out(document: Document, was: SavedState, seconds: float) -> bool:
+    """The clip or the Wait reaches its end within that time."""
+    if (node := document.node(was.node_id)) is None:
+        return False
+    length_ms, speed = was.drawn, was.speed
+    if isinstance(node, ClipNode) and (clip := document.clip(was.clip_id)):
+        length_ms, speed = shown_clip(document, clip).duration_ms, speed * node.speed_with(clip)
+    return was.clip_ms + 1000 * seconds * speed + EPSILON_MS >= length_ms
+
+
+@dataclass
+class _Reasons:
+    new: list[str] = field(default_factory=list)
     """Tests whose outcome has changed since the last report."""
-    standing: list[str]
+    standing: list[str] = field(default_factory=list)
+    may_be_late: bool = False
+    """One that is new tests a number, of which a game does not tell at once."""
 
 
 def _reasons(document: Document, was: SavedState, now: SavedState, wires: list[Edge]) -> _Reasons:
@@ -90,13 +108,14 @@ def _reasons(document: Document, was: SavedState, now: SavedState, wires: list[E
     tests = [test for wire in wires for test in wire.tests]
     for case in filter(None, left):
         tests += [it for it in case.tests if it.op and not _holds(document, it, now)]
-    reasons = _Reasons([], [])
+    reasons = _Reasons()
     for test in tests:
         words = {"name": test.parameter, "value": spelled(_value(document, test.parameter, now))}
         if test.op is None:
             reasons.new.append(_("“{name}” was triggered").format(**words))
         elif _holds(document, test, was) != _holds(document, test, now):
             reasons.new.append(_("“{name}” became {value}").format(**words))
+            reasons.may_be_late |= isinstance(_value(document, test.parameter, now), float)
         else:
             reasons.standing.append(_("“{name}” is {value}").format(**words))
     return reasons
