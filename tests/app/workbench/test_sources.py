@@ -77,6 +77,16 @@ def test_a_renamed_tag_is_relinked_with_one_click(user, tmp_path):
     assert user.problem_codes() == ["no-default"]
 
 
+def test_a_relinked_clip_is_not_listed_as_missing_after_a_refresh_that_changed_nothing(
+    user, tmp_path
+):
+    write_export(tmp_path, {name.replace("wake", "rise"): span for name, span in TAGS.items()})
+    user.press("F5", "F5")
+    assert "Missing (1)" in difference(user)
+    user.click(user.window.drawer.difference.relink)
+    assert difference(user) == ["Updated (1)", "wake", "Unchanged (3)", "idle", "talk", "wave"]
+
+
 def test_a_clip_that_was_renamed_like_its_tag_is_relinked_from_the_blocked_diff(user, tmp_path):
     user.pick(Kind.CLIP, "wave")
     user.will_click("Rename", typed="greet")
@@ -85,6 +95,22 @@ def test_a_clip_that_was_renamed_like_its_tag_is_relinked_from_the_blocked_diff(
     user.press("F5")
     user.click(user.window.drawer.difference.relink)
     assert user.document.clip("greet").import_info.tag == "greet"
+
+
+def test_the_errors_of_a_blocked_refresh_come_into_view_above_its_warnings(user, tmp_path):
+    def export(tags):
+        path = write_export(tmp_path, tags, range(10))
+        path.write_text(path.read_text().replace("hero.png", "other.png"))
+        user.press("F5")
+        QApplication.processEvents()
+
+    rows = user.window.drawer.difference.list
+    export(many := TAGS | {f"take_{n}": (0, 1) for n in range(20)})
+    rows.scrollToBottom()
+    assert rows.verticalScrollBar().value() > 0
+    export(many | {"intro": (0, 1)})
+    assert "Warnings (1)" in difference(user)
+    assert (difference(user)[0], rows.verticalScrollBar().value()) == ("Errors (1)", 0)
 
 
 def test_a_blocked_refresh_shows_every_error_and_changes_nothing(user, tmp_path):

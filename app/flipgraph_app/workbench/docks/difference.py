@@ -87,6 +87,7 @@ class DifferenceList(QWidget):
     def _show_afresh(self) -> None:
         self._show()
         self.list.choose([])
+        self.list.scrollToTop()
         self._compare(None)
 
     def _last_step(self) -> _Step | None:
@@ -128,10 +129,11 @@ class DifferenceList(QWidget):
             self._state.setText(_("Not applied yet.") if is_pending else _("Applied."))
         self.dismiss.setVisible(has_doubts := bool(self._standing_doubts()))
         self._bar.setVisible(bool(plan or self._offers or has_doubts))
-        now = self._editor.document if self._is_applied else None
+        now = None if is_pending or is_blocked else self._editor.document
         entries = entry_rows(plan, now) if plan else []
         warnings = warning_rows(self._warnings(plan))
-        self.list.show_rows([*offer_rows(self._offers), *warnings, *entries])
+        rest = [*entries, *warnings] if is_blocked else [*warnings, *entries]
+        self.list.show_rows([*offer_rows(self._offers), *rest])
 
     def _warnings(self, plan: RefreshPlan | None) -> list[Problem]:
         """Those of this plan that have no row yet, and the doubts of every step that is done."""
