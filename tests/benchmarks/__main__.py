@@ -20,16 +20,20 @@ def run(name):
 
 
 def main(names):
+    found = sorted(
+        it.stem.removeprefix("bench_") for it in Path(__file__).parent.glob("bench_*.py")
+    )
+    if not set(names) <= set(found):
+        raise SystemExit(f"The benchmarks are: {', '.join(found)}.")
     if len(names) == 1:
         return run(names[0])
-    found = sorted(Path(__file__).parent.glob("bench_*.py"))
     print(
         "| Measure | Flipgraph | Compared with | Ratio | Goal |\n|---|--:|--:|--:|---|", flush=True
     )
     # A process each, so that one benchmark's heap does not slow the next.
     return sum(
         subprocess.run([sys.executable, "-m", __package__, name], check=False).returncode
-        for name in names or [path.stem.removeprefix("bench_") for path in found]
+        for name in names or found
     )
 
 

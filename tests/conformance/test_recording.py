@@ -65,13 +65,17 @@ def test_a_replay_goes_where_the_game_went(jobs, python_reports):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_long_recording_keeps_its_end_and_a_reload_starts_it_afresh(runner, language):
+def test_a_long_recording_keeps_its_end_and_only_another_graph_starts_it_afresh(runner, language):
     ticks = {"call": "update", "hz": 64, "times": 40_000}
     script = [RECORD, {"call": "play", "id": "idle"}, ticks, RECORDING]
-    script += [{"call": "reload", "graph": "stage"}, {"call": "update", "ms": 250}, RECORDING]
+    for graph in ("stage", "edited"):
+        script += [{"call": "reload", "graph": graph}, {"call": "update", "ms": 250}, RECORDING]
     (reports,) = runner(language)([job(script)])
-    long, short = reports[4]["answer"], reports[-1]["answer"]
+    long, longer, short = (reports[place]["answer"] for place in (4, 7, 10))
     assert len(long["parts"]) == 60
     assert long["parts"][0]["calls"] == [{"call": "update", "number": 1 / 64, "repeats": 599}]
     assert long["end"] == reports[4]["saved"]
-    assert short["parts"] == [{"start": long["end"], "calls": [{"call": "update", "number": 0.25}]}]
+    tick = {"call": "update", "number": 0.25}
+    assert longer["parts"][:-1] == long["parts"][:-1]
+    assert longer["parts"][-1]["calls"] == [*long["parts"][-1]["calls"], tick]
+    assert short["parts"] == [{"start": reports[8]["saved"], "calls": [tick]}]

@@ -96,8 +96,11 @@ def test_a_player_is_watched_steered_held_stepped_and_recorded(linked, tmp_path)
     workbench.send("go_on")
     assert not is_held(workbench.expect("report", is_at("run")))
 
+    workbench.push(coloured_hero(tmp_path / "new", BLUE))  # other pictures keep the recording
+    workbench.expect("reloaded")
     workbench.send("record")
     recording = recording_from(workbench.expect("recording")["recording"], Path("bug.fliprec"))
+    assert "hurt" in [call.id for call in recording.calls]
     graph = playable_graph(coloured_hero(tmp_path / "art", RED))
     replay = Replay(graph, recording, Path("bug.fliprec"))
     assert sum(replay.ticks()) > 0.3

@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from flipgraph.runtime import plain_data
 from flipgraph.runtime.character import Character
+from flipgraph.runtime.graph import Graph
 from flipgraph.runtime.player import Player
 from flipgraph.runtime.tap import Call, Tap
 
@@ -56,10 +57,11 @@ class _Tape:
         self._begin_part()
 
     def catch_up(self) -> None:
-        if self._tap.performer._graph is not self._graph:  # the calls so far were to another graph
-            self._graph = self._tap.performer._graph
-            self._parts.clear()
-            self._begin_part()
+        if self._tap.performer._graph is not self._graph:
+            earlier, self._graph = self._graph, self._tap.performer._graph
+            if _rules_of(earlier) != _rules_of(self._graph):
+                self._parts.clear()
+                self._begin_part()
         calls = self._parts[-1].calls
         if self._call_count >= CALLS_IN_A_PART or (calls and calls[-1].call == "restore"):
             self._begin_part()
@@ -94,6 +96,15 @@ class _Tape:
         calls = [Call("disable", on_layer=it._is_layer, layer=it._layer_id) for it in disabled]
         self._parts.append(_Part(self._tap.performer.save_state(), calls))
         self._call_count = 0
+
+
+def _rules_of(graph: Graph | None) -> object:
+    """All that a replay depends on. With other pictures alone, the calls so far still hold."""
+    if graph is None:
+        return None
+    it = graph._linked.records
+    rules = [it.id, it.clips, it.nodes, it.flows, it.parameters, it.clip_sets, it.layers]
+    return plain_data.written(rules)
 
 
 def _replace_unused_value(calls: list[Call], call: Call) -> bool:

@@ -329,6 +329,17 @@ def test_a_recording_is_saved_from_the_game_and_replayed_with_breakpoints(debugg
     assert not panel(user).note.isVisible()
 
 
+def test_a_games_own_recording_outlasts_the_push_on_connecting(arrive, fox_file, fox, run_game):
+    recorder, graph = flipgraph.Recorder(fox), fox._graph
+    fox.set("speed", 1.0)
+    user = arrive()
+    user.drop_files(fox_file)
+    user.command("Live Link")
+    run_game(fox=fox)
+    until(user, lambda: fox._graph is not graph)
+    assert recorder.data()["parts"][0]["calls"][0]["id"] == "speed"
+
+
 def test_a_recording_of_a_changed_or_another_graph_says_so(arrive, fox_file, fox, tmp_path):
     recorder = flipgraph.Recorder(fox)
     for _tick in range(17):

@@ -39,18 +39,19 @@ export class Recorder {
 /** Each part starts from a saved state, which has the dice, and so can be replayed by itself. */
 class Tape {
   #tap;
-  #linked = null;
+  #linked;
   #parts = [];
   #callCount = 0;
 
   constructor(tap) {
     this.#tap = tap;
+    this.#linked = tap.linked;
     this.catchUp();
   }
 
   catchUp() {
     const { linked } = this.#tap;
-    if (linked !== this.#linked) this.#parts = []; // the calls so far were to another graph
+    if (linked !== this.#linked && rulesOf(linked) !== rulesOf(this.#linked)) this.#parts = [];
     this.#linked = linked;
     const part = this.#parts.at(-1);
     const isOver = this.#callCount >= CALLS_IN_A_PART || part?.calls.at(-1)?.call === "restore";
@@ -86,6 +87,12 @@ class Tape {
     if (this.#parts.length > PARTS_KEPT) this.#parts.shift();
     this.#callCount = 0;
   }
+}
+
+/** All that a replay depends on. With other pictures alone, the calls so far still hold. */
+function rulesOf(linked) {
+  const { id, clips, nodes, flows, parameters, clipSets, layers } = linked?.records ?? {};
+  return JSON.stringify([id, clips, nodes, flows, parameters, clipSets, layers]);
 }
 
 /** Or the values that a game gives to a held player would push out what led to the hold. */

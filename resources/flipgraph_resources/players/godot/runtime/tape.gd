@@ -8,6 +8,8 @@ const CALLS_IN_A_PART := 600
 const PARTS_KEPT := 60
 
 var _tap: WeakRef
+var _rules: Array
+var _was_reloaded := false
 var _parts: Array[Dictionary] = []
 var _calls: Array[Dictionary]  # of the last part
 var _call_count := 0
@@ -15,14 +17,19 @@ var _call_count := 0
 
 func _init(performer: RefCounted) -> void:
 	_tap = weakref(performer._get_tap())
+	_rules = _rules_of(performer)
 	_begin_part(performer)
 
 
 func catch_up(performer: RefCounted) -> void:
-	var last: String = _calls[-1]["call"] if _calls else ""
-	if last == "reload":  # the calls so far were to another graph
-		_parts.clear()
-	if _call_count >= CALLS_IN_A_PART or last == "restore" or last == "reload":
+	if _was_reloaded:
+		var earlier := _rules
+		_was_reloaded = false
+		_rules = _rules_of(performer)
+		if _rules != earlier:
+			_parts.clear()
+			_begin_part(performer)
+	if _call_count >= CALLS_IN_A_PART or (_calls and _calls[-1]["call"] == "restore"):
 		_begin_part(performer)
 
 
@@ -33,6 +40,8 @@ func hear(made: Dictionary) -> void:
 	_call_count += 1
 	if is_update and _calls and _is_alike(_calls[-1], made):
 		_calls[-1]["repeats"] = _calls[-1].get("repeats", 0) + 1
+	elif made["call"] == "reload":
+		_was_reloaded = true
 	else:
 		_calls.append(made.duplicate())
 
@@ -78,6 +87,15 @@ func _begin_part(performer: RefCounted) -> void:
 	_parts.append({"start": performer.save_state(), "calls": _calls})
 	if _parts.size() > PARTS_KEPT:
 		_parts.pop_front()
+
+
+## All that a replay depends on. With other pictures alone, the calls so far still hold.
+static func _rules_of(performer: RefCounted) -> Array:
+	var linked: RefCounted = performer._get_players()[0]._linked
+	if linked == null:
+		return []
+	var it: Dictionary = linked.records
+	return [it.id, it.clips, it.nodes, it.flows, it.parameters, it.clip_sets, it.layers]
 
 
 static func _is_alike(earlier: Dictionary, made: Dictionary) -> bool:

@@ -84,9 +84,10 @@ namespace Flipgraph.Core.Internal
 
         public void CatchUp()
         {
-            if (tap.Players[0].Graph != graph) // the calls so far were to another graph
+            var earlier = graph;
+            graph = tap.Players[0].Graph;
+            if (graph != earlier && RulesOf(graph) != RulesOf(earlier))
             {
-                graph = tap.Players[0].Graph;
                 parts.Clear();
                 BeginPart();
             }
@@ -119,6 +120,13 @@ namespace Flipgraph.Core.Internal
                 parts = parts.ToArray(),
                 end = tap.Performer.SaveState(),
             };
+        }
+
+        /// <summary>All that a replay depends on. With other pictures alone, the calls so far still hold.</summary>
+        private static string RulesOf(Graph graph)
+        {
+            var it = (graph?.Linked ?? LinkedBundle.Empty).Records;
+            return JsonText.Of(new object[] { it.id, it.clips, it.nodes, it.flows, it.parameters, it.clip_sets, it.layers });
         }
 
         /// <summary>Or the values that a game gives to a held player would push out what led to the hold.</summary>
