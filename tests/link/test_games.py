@@ -93,8 +93,13 @@ def test_a_player_is_watched_steered_held_stepped_and_recorded(linked, tmp_path)
     workbench.send("trigger", id="hurt")
     workbench.send("step")
     assert state_of(workbench.expect("report", is_held))["node_id"] == guid("hurt")
+    stop = {"kind": "wire", "id": guid("switch>run")}
+    workbench.send("watch", player="hero", breakpoints=[stop])
     workbench.send("go_on")
-    assert not is_held(workbench.expect("report", is_at("run")))
+    assert workbench.expect("report", is_at("run"))["hit"] == stop
+    workbench.send("watch", player="hero")
+    workbench.send("go_on")
+    assert not is_held(workbench.expect("report"))
 
     workbench.push(coloured_hero(tmp_path / "new", BLUE))  # other pictures keep the recording
     workbench.expect("reloaded")

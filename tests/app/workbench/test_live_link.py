@@ -157,6 +157,17 @@ def test_a_breakpoint_holds_that_player_alone_until_it_is_stepped_or_let_go(
     until(user, lambda: fox.layer("body").current_frame_index > 1)
 
 
+def test_a_breakpoint_on_a_wire_holds_the_player_that_takes_it(debugger, fox):
+    user = debugger
+    wire = next(it for it in user.document.graph.edges if it.to_node_id == user.node("fall").id)
+    user.editor.selection.select(Subject(Kind.EDGE, wire.id))
+    user.press("F9")
+    user.playback.steer("grounded", False)
+    until(user, lambda: log(user) and log(user)[-1].startswith("Held at a breakpoint"))
+    assert (lit(user), playing(user, fox), user.playback.is_playing) == ("fall", "fall", False)
+    assert user.editor.game_view.moment.report.breakpoint == ("wire", wire.id)
+
+
 def test_the_stage_runs_the_frames_between_messages_and_the_games_word_counts(
     debugger, fox, run_game, monkeypatch
 ):
