@@ -24,7 +24,6 @@ from flipgraph.export.writing.output import (
     write_output,
 )
 from flipgraph.i18n import _
-from flipgraph.limits import MAX_JSON_BYTES
 from flipgraph.memory import within_memory
 from flipgraph.model import Document
 from flipgraph.model.paths import absolute
@@ -33,13 +32,13 @@ from flipgraph.preview.recording import Script
 from flipgraph.preview.replay import Replay, read_recording
 from flipgraph.problems import FlipgraphError, Problem, Severity, errors_in, refusal
 from flipgraph.progress import Progress, unwatched
-from flipgraph.storage.files import identity, read_file
-from flipgraph.storage.formats import parse
+from flipgraph.storage.files import identity
 from flipgraph.storage.pictures import with_fresh_pictures
-from flipgraph.storage.project import graphs_in, project_root
+from flipgraph.storage.project import project_root
 from flipgraph.validation.files import file_problems
 from flipgraph.validation.project import project_problems
 from flipgraph.validation.structure import structure_problems
+from flipgraph_app.operations.graph_ids import clash_key, graphs_by_id
 from flipgraph_importers.checking import require_fresh
 from flipgraph_importers.readers.folder import is_passed_over, is_picture
 
@@ -155,7 +154,7 @@ class ExportRun:
         warnings = _require_sound(document)
         self._inputs |= files_of(document)
         stem = file_stem(document.graph.id)
-        if first := self._written.get(_clash_key(document.graph.id)):
+        if first := self._written.get(clash_key(document.graph.id)):
             raise refusal(
                 "duplicate-graph-id",
                 subject_of(document.graph),
@@ -169,12 +168,12 @@ class ExportRun:
             return Exported((), [*warnings, *output.notes])
         _require_apart_from_art(document, [self._folder / name for name in output.files])
         exported = _write(output, self._folder, self._inputs, warnings + self._namesakes(document))
-        self._written[_clash_key(document.graph.id)] = document.path
+        self._written[clash_key(document.graph.id)] = document.path
         return exported
 
     def keep(self, document: Document) -> None:
         """In the place of `add`, for a graph whose earlier export stays. Its id is then taken."""
-        self._written.setdefault(_clash_key(document.graph.id), document.path)
+        self._written.setdefault(clash_key(document.graph.id), document.path)
         self._exporter.keep(document.graph.id)
 
     def finish(self) -> Exported:
@@ -184,7 +183,7 @@ class ExportRun:
         """Another run may have exported them to the same folder."""
         root = project_root(document.path)
         if root not in self._projects:
-            self._projects[root] = _graphs_by_id(root)
+            self._projects[root] = graphs_by_id(root)
         return [
             Problem(
                 "duplicate-graph-id",
@@ -195,7 +194,7 @@ class ExportRun:
                 _("Give one of the graphs another id, or export them to different folders."),
                 Severity.WARNING,
             )
-            for other in self._projects[root].get(_clash_key(document.graph.id), ())
+            for other in self._projects[root].get(clash_key(document.graph.id), ())
             if identity(other) != identity(document.path)
         ]
 
@@ -251,19 +250,3 @@ def _warnings_of(found: Sequence[Problem]) -> list[Problem]:
 def _write(output: Output, folder: Path, inputs: set[str], warnings: list[Problem]) -> Exported:
     exported = write_output(output, folder, inputs)
     return Exported(exported.files, [*warnings, *exported.notes])
-
-
-def _clash_key(graph_id: str) -> str:
-    """Windows and macOS take Hero and hero for one file."""
-    return file_stem(graph_id).casefold()
-
-
-def _graphs_by_id(root: Path) -> Mapping[str, Sequence[Path]]:
-    found: dict[str, list[Path]] = {}
-    for path in graphs_in(root):
-        try:
-            graph_id = parse(read_file(path, MAX_JSON_BYTES), path).get("id")
-        except FlipgraphError:  # it cannot be exported either
-            continue
-        found.setdefault(_clash_key(str(graph_id)), []).append(path)
-    return found

@@ -9,7 +9,9 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QLineEdit
 
-from flipgraph.storage.documents import load_document
+from flipgraph.edits.graph import rename_graph
+from flipgraph.model import Document
+from flipgraph.storage.documents import Store, load_document
 from flipgraph_app.workbench.canvas import items
 from flipgraph_app.workbench.commands import wiring
 from tests.app.workbench.conftest import TAGS
@@ -70,8 +72,48 @@ def test_save_as_keeps_paths_right_through_undo_and_makes_no_second_slicer(user,
     assert not user.window.isWindowModified()
     user.press("Ctrl+Z")
     assert not user.graph.sources[0].manages_slicing
-    assert (user.document.path, user.graph.display_name) == (copy, "hero")
+    assert (user.document.path, user.graph.display_name) == (copy, "twin_v1.2")
     assert not user.item("wake").preview.pixmap().isNull()
+
+
+def test_a_copy_exports_beside_its_original_even_after_undo(user, tmp_path):
+    (tmp_path / "flipgraph.toml").write_text('[[export]]\nto = "web"\noutput = "out"\n')
+    user.press("Ctrl+E")
+    original = (tmp_path / "out" / "hero.json").read_bytes()
+    rename_here(user)
+    user.will_type(tmp_path / "goblin.flipgraph")
+    user.will_click("Save")
+    user.press("Ctrl+Shift+S")
+    assert "“goblin”" in user.notice
+    user.press("Ctrl+E", "Ctrl+Z", "Ctrl+E")
+    assert (tmp_path / "out" / "hero.json").read_bytes() == original
+    assert json.loads((tmp_path / "out" / "goblin.json").read_text())["id"] == "goblin"
+
+
+@pytest.mark.parametrize(
+    ("name", "graph_id"),
+    [("old/hero", "hero_2"), ("Boss", "Boss_2"), ("other_game/hero", "hero"), ("ogre", "boss")],
+)
+def test_a_copy_has_an_id_that_is_free_or_that_of_the_graph_it_replaces(
+    user, tmp_path, name, graph_id
+):
+    for folder in ("old", "other_game/.git", ".git"):
+        (tmp_path / folder).mkdir(parents=True)
+    Store().save_as(rename_graph(Document.new(tmp_path / "ogre.flipgraph"), "boss"))
+    user.will_type(copy := tmp_path / f"{name}.flipgraph")
+    if copy.exists():
+        user.will_click("Yes")
+    user.will_click("Save")
+    user.press("Ctrl+Shift+S")
+    assert load_document(copy).graph.id == graph_id
+
+
+def test_a_graph_whose_file_is_gone_keeps_its_id_under_another_name(user, hero, qtbot):
+    hero.unlink()
+    qtbot.waitUntil(user.window.isWindowModified)
+    user.will_type(moved := hero.with_stem("knight"))
+    user.press("Ctrl+Shift+S")
+    assert load_document(moved).graph.id == "hero"
 
 
 def test_a_clean_window_reloads_an_outside_change(user, hero, qtbot):

@@ -12,6 +12,7 @@ from flipgraph.storage.folders import FOLDER_GONE, renamed_place, vanished_folde
 from flipgraph.storage.locating import is_folder_source, locate
 from flipgraph.storage.project import second_owners
 from flipgraph_app.demo import demo_copy
+from flipgraph_app.operations.graph_ids import id_for_copy
 from flipgraph_app.workbench.commands.failures import failing_as
 from flipgraph_app.workbench.dialogs import paths
 from flipgraph_app.workbench.dialogs.prompts import ask, confirm, problem_prompt
@@ -121,8 +122,12 @@ def save_as(editor: Editor) -> bool:
         _("Save"),
     ):
         return False
-    editor.history.save_as(path, [source.id for source in owners])
+    graph_id = id_for_copy(editor.document, path)
+    editor.history.save_as(path, [source.id for source in owners], graph_id)
     _note_saved(editor)
+    if graph_id != document.graph.id:
+        text = _("The copy has the id “{id}”, which names its exports. The original keeps its own.")
+        editor.refused.emit(text.format(id=graph_id))
     return True
 
 

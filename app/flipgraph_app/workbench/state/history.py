@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from flipgraph.edits.graph import rename_graph
 from flipgraph.edits.locations import moved_to, without_slicing
 from flipgraph.edits.shared_files import (
     differing_files,
@@ -38,6 +39,7 @@ class History(QObject):
         self.has_graph = document is not None
         self.snapshots = Snapshots()
         self._borrowing_ids: set[str] = set()
+        self._copy_id = ""
         self._renames: dict[Path, tuple[Path, Path]] = {}
         """For each path whose folder went away: the graph's next path, and that folder."""
         self._pictures: dict[Path, Picture] = {}
@@ -69,14 +71,17 @@ class History(QObject):
         self.store.save(without_files(self.document, self.sharing.borrowed), overwrite=overwrite)
         self._note_saved()
 
-    def save_as(self, path: Path, borrowing_ids: Collection[str]) -> None:
-        """Those sources leave the slicing to the original, whatever is undone later."""
+    def save_as(self, path: Path, borrowing_ids: Collection[str], graph_id: str = "") -> None:
+        """Those sources leave the slicing to the original, and the copy has that id, whatever
+        is undone later."""
         old_path = self.document.path
         carried = vanished_folder(old_path)
         copy = without_slicing(moved_to(self.document, path, carried), borrowing_ids)
+        copy = _with_id(copy, graph_id)
         self.store.save_as(without_files(copy, self.sharing.borrowed))
         if carried:
             self._renames[old_path] = (copy.path, carried)
+        self._copy_id = graph_id
         self._borrowing_ids.update(borrowing_ids)
         self.show(copy)
         self._note_saved()
@@ -129,7 +134,13 @@ class History(QObject):
                 if document.path == old_path:
                     document = moved_to(document, path, carried)
             document = without_slicing(moved_to(document, self.document.path), self._borrowing_ids)
+            document = _with_id(document, self._copy_id)
         return with_pictures(document, self._pictures)
+
+
+def _with_id(document: Document, graph_id: str) -> Document:
+    """An empty one changes nothing."""
+    return rename_graph(document, graph_id) if graph_id.strip() else document
 
 
 class _Step(QUndoCommand):
