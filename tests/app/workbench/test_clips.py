@@ -5,7 +5,6 @@ from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QLineEdit,
@@ -194,8 +193,8 @@ def test_a_new_clip_starts_empty_with_the_graphs_end_behaviour(user):
 def test_a_shared_clip_warns_cannot_be_renamed_and_outlives_its_removal(user, hero, tmp_path):
     def share(dialog):
         type_into(dialog.findChild(QLineEdit), "nod")
-        QTest.keyClick(dialog.findChild(QCheckBox), Qt.Key.Key_Space)
-        QTest.mouseClick(button_in(dialog, "Create"), LEFT)
+        for key in (Qt.Key.Key_Tab, Qt.Key.Key_Space, Qt.Key.Key_Return):
+            QTest.keyClick(dialog.focusWidget(), key)
 
     user.pick(Kind.CLIP, "talk")
     user.will(share)

@@ -31,11 +31,10 @@ class Prompt(QDialog):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(18, 16, 18, 14)
         self._column.setSpacing(10)
-        self._column.addWidget(self._buttons)
         self.add(Label(heading, "heading", wraps=True))
 
     def add(self, widget: QWidget, stretch: int = 0) -> None:
-        self._column.insertWidget(self._column.count() - 1, widget, stretch)
+        self._column.addWidget(widget, stretch)
 
     def add_text(self, text: str, tone: str = "") -> None:
         if text:
@@ -56,7 +55,6 @@ class Prompt(QDialog):
         buttons = [self._buttons.addButton(menu_text(text), role.AcceptRole) for text in choices]
         for number, button in enumerate(buttons):
             button.clicked.connect(lambda *_checked, number=number: self._choose(number))
-        buttons[0].setDefault(True)
         if cancel != "":
             self._buttons.addButton(cancel or _("Cancel"), role.RejectRole).clicked.connect(
                 self.reject
@@ -65,6 +63,11 @@ class Prompt(QDialog):
 
     def answer(self) -> int | None:
         """Show it, and wait for the number of a choice. None is cancel."""
+        self.add(self._buttons)  # only now, as Tab goes through widgets in the order of adding
+        default = self._buttons.findChildren(QPushButton)[0]
+        default.setDefault(True)
+        if self.focusWidget() is None:
+            default.setFocus()
         width = self.minimumWidth()
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
         self.exec()
