@@ -114,3 +114,22 @@ def test_on_a_small_screen_each_problem_has_room_for_its_remedy(broken):
         assert row.payload.code in row.tip
         heights.add(needed.height())
     assert max(heights) > 1.5 * problems.fontMetrics().height()
+
+
+@pytest.mark.parametrize("content", [None, "{"])
+def test_a_shared_clip_that_is_gone_or_broken_can_leave_the_graph(
+    newcomer, hero, flipgraph_command, content
+):
+    hero.write_text(json.dumps(json.loads(hero.read_text()) | {"shared_clips": ["nod.flipclip"]}))
+    if content:
+        hero.with_name("nod.flipclip").write_text(content)
+    newcomer.drop_files(hero)
+    codes, remove = newcomer.problem_codes(), newcomer.window.drawer.problems.remove
+    newcomer.will_click("Remove")
+    newcomer.click(remove)
+    assert (newcomer.problem_codes(), remove.isVisible()) == (codes[1:], False)
+    newcomer.press("Ctrl+S")
+    assert flipgraph_command("check", hero).exit_code == 0
+    newcomer.press("Ctrl+Z", "Ctrl+S")
+    assert newcomer.problem_codes() == codes
+    assert not newcomer.window.isWindowModified()

@@ -196,6 +196,14 @@ def remove_clips(editor: Editor) -> None:
         editor.edit(name, clips.remove_clips, chosen)
 
 
+def remove_unread_clip(editor: Editor, stored: str) -> None:
+    """A shared clip whose file is gone or broken, and which the browser therefore lacks."""
+    name = _("Remove clip “{id}”").format(id=stored)
+    text = _("The graph stops looking for its file. Nodes that played it need another clip.")
+    if confirm(editor.window, name, text, _("Remove")):
+        editor.edit(name, clips.remove_shared_clip, stored)
+
+
 def _show_why_needed(editor: Editor, clip: Clip | ClipSet, reason: str) -> None:
     heading = _("“{id}” cannot be removed.").format(id=clip.id)
     if ask(editor.window, heading, reason, _("Show Me")) == 0:

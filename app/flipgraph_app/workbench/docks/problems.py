@@ -13,6 +13,7 @@ from flipgraph.problems import Kind, Problem, Severity
 from flipgraph.storage.files import FILE_NOT_FOUND
 from flipgraph.storage.locating import missing_files
 from flipgraph.validation.files import LOCATABLE
+from flipgraph_app.workbench.commands.clips import remove_unread_clip
 from flipgraph_app.workbench.commands.files import locate_file
 from flipgraph_app.workbench.commands.sources import refresh, relink_by_hand
 from flipgraph_app.workbench.state.editor import Editor
@@ -53,6 +54,7 @@ class ProblemList(QWidget):
         self.kind = ChoiceField([(_("All objects"), None), *kinds]).fitted()
         self.kind.edited.connect(self._choose_kind)
         self.locate = push_button(_("Locate…"), self._locate, "file-find-outline")
+        self.remove = push_button(_("Remove…"), self._remove, "trash-can-outline")
         self.relink = push_button(_("Relink…"), self._relink, "link-variant")
         self.number = push_button(_("Number the Tags"), self._number, "format-list-numbered")
         self._repair = action_button(editor.actions["repair"], with_text=True)
@@ -63,6 +65,7 @@ class ProblemList(QWidget):
             self.number,
             self.relink,
             self.locate,
+            self.remove,
             self._repair,
         )
         bar.setContentsMargins(6, 4, 6, 4)
@@ -96,6 +99,7 @@ class ProblemList(QWidget):
             switch.setChecked(severity not in workspace.hidden_severities)
         self.kind.show_value(workspace.problem_kind)
         self.locate.setVisible(any(map(_is_about_missing_file, problems)))
+        self.remove.setVisible(any(map(self._is_about_unread_clip, problems)))
         self.relink.setVisible(any(map(_is_about_missing_clip, problems)))
         self.number.setVisible(any(map(can_be_numbered, problems)))
         self._repair.setVisible(self._editor.actions["repair"].isEnabled())
@@ -133,6 +137,16 @@ class ProblemList(QWidget):
         chosen = [problem.subject.id for problem in self.list.chosen()]
         if stored := next((path for path in [*chosen, *missing] if path in missing), None):
             locate_file(self._editor, stored)
+
+    def _remove(self) -> None:
+        problems = [*self.list.chosen(), *self._editor.findings.problems]
+        if problem := next(filter(self._is_about_unread_clip, problems), None):
+            remove_unread_clip(self._editor, problem.subject.id)
+
+    def _is_about_unread_clip(self, problem: Problem) -> bool:
+        document, stored = self._editor.document, problem.subject.id
+        is_shared = problem.subject.kind is Kind.FILE and stored in document.graph.shared_clips
+        return is_shared and stored not in document.clip_files
 
     def _number(self) -> None:
         problems = [*self.list.chosen(), *self._editor.findings.problems]
