@@ -127,6 +127,7 @@ class Link:
         """It takes the place of any other of that name, and stays until it is closed or removed."""
         tap = Tap.of(player)
         self.remove(name)
+        tap.close(player)  # it gives up any other name, also in an earlier link
         self._players[name] = player
         tap.chore = None if self._IS_POLLED else self._run_errands
         tap.on_close = partial(self.remove, name)
@@ -169,8 +170,14 @@ class Link:
         if self._has_errands.is_set() and not self._closed.is_set():
             self._has_errands.clear()
             self._list_new_skins()
-            while self._errands:
-                self._errands.popleft()()
+            while errand := self._next_errand():
+                errand()
+
+    def _next_errand(self) -> Callable[[], None] | None:
+        try:
+            return self._errands.popleft()
+        except IndexError:  # a look beforehand would not do: a connection that ends clears them
+            return None
 
     def _note_reload(self, name: str) -> None:
         self._earlier_ids.setdefault(name, _graph_id_of(self._players[name]))

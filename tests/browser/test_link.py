@@ -251,3 +251,11 @@ def test_the_manuals_recording_is_downloaded_and_replayed(open_game, knight):
     replay = Replay(playable_graph(knight), recording, Path(name))
     assert sum(replay.ticks()) == pytest.approx(2 * FRAME_MS / 1000, abs=0.02)
     assert (name, replay.differs_by, replay.performer.get("on")) == ("stuck.fliprec", None, True)
+
+
+def test_a_hold_passes_over_a_characters_play_that_only_goes_on(game, workbench):
+    script = """{
+      const id = hero.saveState().layers[0].state.playable_id;
+      for (const restart of [true, false]) hero.play(id, { restart });
+    }"""
+    assert workbench.calls_while_held("hero", lambda: game.evaluate(script)) == ["play"]

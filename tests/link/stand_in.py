@@ -83,6 +83,16 @@ class StandIn:
         self.send("welcome", protocol=1)
         return self.expect("added")["players"]
 
+    def calls_while_held(self, player, act):
+        """The names of those but updates that its recording has after `act`."""
+        self.send("watch", player=player)
+        self.send("hold")
+        self.expect("report", lambda it: it.get("is_held"))
+        act()
+        self.send("record")
+        parts = self.expect("recording")["recording"]["parts"]
+        return [it["call"] for part in parts for it in part["calls"] if it["call"] != "update"]
+
     def push(self, document):
         packed = pack_bundle(document, "stage", unwatched)
         pages = [base64.b64encode(page).decode() for page in packed.pages.values()]

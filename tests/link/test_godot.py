@@ -221,3 +221,8 @@ def test_a_release_plays_and_never_connects(project, tmp_path, preset, has_link)
         workbench.server.settimeout(0.01)
         with pytest.raises(TimeoutError):
             workbench.accept()
+
+
+def test_a_hold_passes_over_a_characters_play_that_only_goes_on(linked):
+    workbench, game = linked
+    assert workbench.calls_while_held("hero", lambda: game.cue("go_on_and_fall")) == ["play"]

@@ -122,6 +122,35 @@ def test_a_new_speed_does_not_part_a_value_from_what_came_of_it(graph, workbench
     assert report["layers"][0]["state"]["node_id"] == guid("fall")
 
 
+def test_a_hold_passes_over_a_characters_play_that_only_goes_on(graph, workbench):
+    hero = flipgraph.Character(graph)
+    with closing(link.connect({"hero": hero})):
+        while_updating([hero], workbench.welcome)
+        workbench.send("watch", player="hero")
+        workbench.send("hold")
+        while_updating([hero], lambda: workbench.expect("report", lambda it: it["is_held"]))
+        for speed in range(1, 4):
+            hero.set("speed", speed)
+            assert not hero.play("main", restart=False).is_completed
+        assert hero.layer("").current_node_id == guid("idle")
+        hero.play("fall", restart=False)
+        workbench.send("record")
+        answer = while_updating([hero], lambda: workbench.expect("recording"))
+    (part,) = answer["recording"]["parts"]
+    assert [it["id"] for it in part["calls"] if it["call"] != "update"] == ["speed", "fall"]
+
+
+def test_a_player_has_only_its_latest_name_and_link(graph, workbench):
+    hero = flipgraph.Character(graph)
+    with closing(link.connect({"first": hero})) as earlier:
+        earlier.add("second", hero)
+        assert [it["name"] for it in while_updating([hero], workbench.welcome)] == ["second"]
+        later = link.connect({"hero": hero})
+        assert workbench.expect("removed")["players"] == ["second"]
+    with closing(later):
+        assert [it["name"] for it in while_updating([hero], workbench.welcome)] == ["hero"]
+
+
 def test_a_player_in_another_skin_is_listed_so_and_gets_its_art(graph, workbench, tmp_path):
     def skin(colour):
         return coloured_hero(tmp_path / colour, colour).with_graph(id="skin")

@@ -262,3 +262,9 @@ def test_waiting_for_the_workbench_makes_no_garbage(command, tmp_path):
     with closing(CuedGame(command, tmp_path, HERO)) as game:
         game.cue("hurry 100")  # until all is compiled
         assert game.cue("hurry 1000") == "0"
+
+
+def test_a_hold_passes_over_a_characters_play_that_only_goes_on(workbench, command, tmp_path):
+    with closing(CuedGame(command, tmp_path, dressed("body", "hat"))) as game:
+        workbench.welcome()
+        assert workbench.calls_while_held("hero", lambda: game.cue("go_on_with hat hero")) == []

@@ -375,6 +375,8 @@ class Character:
         self, playable_id: str | None, end: EndBehavior | None, keep_frame: bool, restart: bool
     ) -> Request:
         if self._tap:
+            if self._tap.holds_time and not restart and self._goes_on_with(playable_id):
+                return self._player_of(playable_id)._play(playable_id, end, keep_frame, restart)
             options = {"keep_frame": bool(keep_frame), "goes_on": not restart}
             self._tap.note_request(self, "play", self._id_or_default(playable_id), end, **options)
         with self._as_one():
@@ -383,6 +385,13 @@ class Character:
             if self._paused and not (result and result.reason is CompletionReason.FAILED):
                 self.resume()
             return request
+
+    def _goes_on_with(self, playable_id: str | None) -> bool:
+        """Then `play` is only an update of its layer, which a hold passes over."""
+        request = self._player_of(playable_id)._request
+        if self._paused or request is None:
+            return False
+        return request.playable_id == self._id_or_default(playable_id)
 
     def _player_of(self, playable_id: str | None) -> Player:
         layer_id = self._graph._linked.layer_id_of(self._id_or_default(playable_id))

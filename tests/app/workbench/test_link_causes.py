@@ -1,5 +1,6 @@
 """The log says why a player has moved."""
 
+from functools import partialmethod
 from itertools import pairwise
 
 import pytest
@@ -16,9 +17,9 @@ HERO = hero_document(slash=marks(swing=1))
 GAMBLER = logic_document(("a", "dice"), ("dice", "b", chance()), nodes={"dice": RANDOM})
 
 
-def log_of(document, *calls, is_live=False):
+def log_of(document, *calls, is_live=False, make=lambda graph: flipgraph.Player(graph, NoTarget())):
     """A number is an update, in milliseconds."""
-    player, journal = flipgraph.Player(playable_graph(document), NoTarget()), Journal()
+    player, journal = make(playable_graph(document)), Journal()
     player.play("main")
 
     def hear(kind, **fields):
@@ -73,6 +74,17 @@ def test_a_number_that_is_told_late_does_not_hide_that_a_node_ended():
     assert log_of(HERO, *calls, is_live=True)[1:] == [
         "“hurt” to “run”: it ended, “speed” became 1",
         "“run” to “idle”: “speed” became 0",
+    ]
+
+
+def test_a_play_that_only_goes_on_is_no_cause():
+    class Steered(flipgraph.Character):
+        steer = partialmethod(flipgraph.Character.play, restart=False)
+
+    calls = [("set", "grounded", False), ("steer", "main"), ("steer", "run")]
+    assert log_of(HERO, *calls, make=Steered) == [
+        "“idle” to “fall”: “grounded” became false",
+        "“fall” to “run”: the game played “run”",
     ]
 
 

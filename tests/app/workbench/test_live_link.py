@@ -1,5 +1,6 @@
 """The window watches, steers and feeds a game that runs in this process."""
 
+from contextlib import closing
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -120,6 +121,14 @@ def test_the_canvas_and_the_log_follow_the_game_and_its_controls_steer_it(debugg
     assert (fox.get("grounded"), lit(user)) == (False, "fall")
     assert not user.editor.workspace.values
     assert not user.stack.count()
+
+
+def test_a_long_title_leaves_room_for_the_players_name(debugger, fox_file):
+    boss = flipgraph.Character(flipgraph.load(fox_file))
+    players = panel(debugger).players
+    with closing(link.connect({"Skeleton King": boss}, game="A Long Title " * 4)):
+        until(debugger, lambda: boss.update(0) or len(players.rows) == 2)
+        assert players.columnWidth(0) > players.fontMetrics().horizontalAdvance("Skeleton King")
 
 
 def test_a_control_goes_back_to_the_games_value_if_that_stays(debugger, run_game):

@@ -60,6 +60,7 @@ static class UnityGame
             case "enable": named.ForEach(it => it.enabled = true); break;
             case "seed": named.ForEach(it => it.Seed = 7); break;
             case "play": named.ForEach(it => it.Play(cue[1])); break;
+            case "go_on_with": named.ForEach(it => it.Play(cue[1], new FrameAnimationPlayOptions { restart = false })); break;
             case "colours": return Colours(named[0]);
             case "has_asset": return named[0].Graph == graph;
             case "connect": FrameAnimationLink.Connect(); break;

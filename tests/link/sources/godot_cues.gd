@@ -43,6 +43,11 @@ func pause_tree() -> void:
 	paused = true
 
 
+func go_on_and_fall() -> void:
+	for id: String in ["main", "fall", "fall"]:
+		hero.play(id, 0, false, false)
+
+
 func free_hero() -> void:
 	hero.free()
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from flipgraph_app.workbench.link.game import Game
 
 _REDRAW_MS = 100
+_WIDEST_NAME = 160
 
 
 class GamePanel(QWidget):
@@ -38,7 +39,8 @@ class GamePanel(QWidget):
         self._editor, self._view = editor, editor.game_view
         self._log = Log()
         self._lists_are_stale = True
-        self.players = RowList([_("Player"), _("Graph"), _("Game")], stretch=0)
+        self.players = RowList([_("Player"), _("Graph"), _("Game")], stretch=2)
+        self.players.widest_column = _WIDEST_NAME
         self.log = RowList(["", "", ""], stretch=2, numeric=[0])
         self.log.setHeaderHidden(True)
         self.note, self.readout = Label(tone="muted", wraps=True), Readout(at_right=True)

@@ -66,6 +66,8 @@ def _move(
     wires = list(filter(None, map(document.edge, layer.ids_of("wire"))))
     reasons = _reasons(document, was, state, wires)
     is_elsewhere = (was.playable_id, was.node_id) != (state.playable_id, state.node_id)
+    if call and call.goes_on and state.playable_id == was.playable_id:
+        call = None  # a game makes that call on every tick, and it has started nothing
     if call and call.call in _CALLS and (is_elsewhere or layer.ids_of("node")):
         cause = _(_CALLS[call.call]).format(id=call.id)
     elif reasons.new and (is_elsewhere or wires):

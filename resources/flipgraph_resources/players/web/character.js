@@ -324,12 +324,21 @@ export class Character {
   }
 
   #play(playableId, options) {
+    if (this.#tap?.holdsTime && this.#goesOnWith(playableId, options)) {
+      return asLayer.play(this.#playerOf(playableId), playableId, options);
+    }
     this.#tap?.noteRequest(null, "play", this.#idOrDefault(playableId), options);
     return this.#asOne(() => {
       const request = asLayer.play(this.#playerOf(playableId), playableId, options);
       if (this.#paused && request.handle.result?.reason !== "failed") this.resume();
       return request;
     });
+  }
+
+  /** Then `play` is only an update of its layer, which a hold passes over. */
+  #goesOnWith(playableId, { restart = true } = {}) {
+    const current = this.#playerOf(playableId).currentPlayableId;
+    return !restart && !this.#paused && current !== "" && current === this.#idOrDefault(playableId);
   }
 
   #playerOf(playableId) {

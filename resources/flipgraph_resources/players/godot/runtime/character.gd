@@ -110,6 +110,8 @@ func play(
 ) -> Handle:
 	if _tap:
 		var playable_id := _players[0]._id_or_default(id)
+		if _tap.holds_time and not restart and _goes_on_with(playable_id):
+			return _player_of(id).play(id, end, keep_frame, restart)
 		_tap.note(self, "play", Player._call_of(playable_id, end, keep_frame, not restart))
 	_hold()
 	var request := _player_of(id).play(id, end, keep_frame, restart)
@@ -372,6 +374,12 @@ func _read(state: Variant, saved: Dictionary) -> Results.Refusal:
 				if saved[player].refusal:
 					return saved[player].refusal
 	return null if saved else SavedState.misfit("The saved state has none of the graph's layers.")
+
+
+## Then `play` is only an update of its layer, which a hold passes over.
+func _goes_on_with(playable_id: String) -> bool:
+	var current := _player_of(playable_id).get_playable_id()
+	return not _paused and current != "" and current == playable_id
 
 
 func _player_of(id: Variant) -> Player:

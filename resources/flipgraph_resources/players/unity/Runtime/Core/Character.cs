@@ -399,6 +399,8 @@ namespace Flipgraph.Core
 
         internal Request PlayRequest(string playableId, Options options)
         {
+            if (tap != null && tap.HoldsTime && !options.restart && GoesOnWith(playableId))
+                return PlayerOf(playableId).PlayRequest(playableId, options);
             tap?.NotePlay(this, players[0].IdOrDefault(playableId), options, goesOn: !options.restart);
             using (AsOne())
             {
@@ -406,6 +408,13 @@ namespace Flipgraph.Core
                 if (paused && request.Handle.Result?.reason != FrameAnimationCompletionReason.Failed) Resume();
                 return request;
             }
+        }
+
+        /// <summary>Then Play is only an update of its layer, which a hold passes over.</summary>
+        private bool GoesOnWith(string playableId)
+        {
+            string current = PlayerOf(playableId).CurrentPlayableId;
+            return !paused && current != "" && current == players[0].IdOrDefault(playableId);
         }
 
         private Player PlayerOf(string playableId)
