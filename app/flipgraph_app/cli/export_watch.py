@@ -1,5 +1,6 @@
 """`flipgraph export --watch`: refreshes and exports as files change, until it is interrupted."""
 
+import os
 import signal
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -40,6 +41,8 @@ class Watch:
         self._list_exports, self._yes = list_exports, yes
         self._exports: Exports = {}
         self._graphs: dict[Path, WatchedGraph] = {}
+        self._files: dict[Path, Sequence[Path]] = {}
+        """That each graph's last round has exported."""
         self._due: set[Path] = set()
         self._retries: dict[Path, float] = {}
         self._reported: dict[Path, Sequence[Problem]] = {}
@@ -120,6 +123,7 @@ class Watch:
         """While the project's file cannot be followed, the exports stay as they were."""
         work = time.process_time()
         listing = self._listing()
+        self._note_deleted_exports()
         self._list_at = _after_rest(time.process_time() - work, _LIST_S, _LONGEST_WAIT_S)
         if listing == (self._exports, self._listing_problems):
             return
@@ -128,6 +132,14 @@ class Watch:
             exports, self._listing_problems = listing
             print_problems(self._listing_problems)
             self._take(exports)
+
+    def _note_deleted_exports(self) -> None:
+        """A clean build may empty the folder, and the game would then lack the other graphs."""
+        gone = {it for it in set().union(*self._files.values()) if not os.path.lexists(it)}
+        for path, files in list(self._files.items()):
+            if not gone.isdisjoint(files):
+                del self._files[path]
+                self._note_changed([path])
 
     def _listing(self) -> tuple[Exports, Sequence[Problem]]:
         try:
@@ -147,6 +159,7 @@ class Watch:
             self._due.discard(gone)
             self._retries.pop(gone, None)
             self._reported.pop(gone, None)
+            self._files.pop(gone, None)
         self._graphs = {path: self._graphs.get(path) or WatchedGraph(path) for path in paths}
 
     def _do_round(self) -> None:
@@ -155,6 +168,7 @@ class Watch:
         work = Round(self._graphs, self._stop_if_ending, yes=self._yes)
         found = work.refresh_and_export(due, self._exports)
         self._note_changed(work.overtaken)
+        self._files.update((path, work.files.get(path, ())) for path in due)
         retry_at = _after_rest(time.process_time() - start, _RETRY_S, _LONGEST_WAIT_S)
         for path, problems in found.items():
             is_retry = self._retries.pop(path, None) is not None

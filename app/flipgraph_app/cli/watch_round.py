@@ -44,6 +44,8 @@ class Round:
         """The graphs whose files were saved again meanwhile. They are left for the next round."""
         self.exported: dict[Path, list[Path]] = {}
         """The folders that each graph has reached."""
+        self.files: dict[Path, list[Path]] = {}
+        """Those of each graph's exports."""
         self._graphs, self._progress, self._yes = graphs, progress, yes
         self._stores: dict[Path, Store] = {}
         self._doubts: dict[Path, list[Problem]] = {}
@@ -129,16 +131,19 @@ class Round:
         if destination.joins_graphs and len(made) < len(found):
             return found  # the last page stays, since the new one would lack a graph
         try:
-            run.finish()
+            shared = run.finish().files
         except FlipgraphError as error:
             return {**found, selection.graphs[0]: error.problems}
         for path in made:
             self.exported.setdefault(path, []).append(destination.folder)
+            self.files[path] += shared
         return found
 
     def _add(self, run: ExportRun, path: Path) -> Sequence[Problem]:
         self._progress(0, 1)
-        return run.add(load_document(path), self._progress).notes
+        exported = run.add(load_document(path), self._progress)
+        self.files.setdefault(path, []).extend(exported.files)
+        return exported.notes
 
 
 def _require_whole(plan: RefreshPlan, half_saved: Collection[str]) -> None:

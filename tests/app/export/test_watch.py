@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -217,6 +218,15 @@ def test_graphs_may_come_move_and_go(watch, hero, cast, out):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a working folder in place")
+def test_exports_that_are_deleted_come_back(watch, hero, out):
+    watcher = watch()
+    for delete in (partial(shutil.rmtree, out), (out / "flipgraph.js").unlink):
+        delete()
+        watcher.until("Exported")
+        assert drawings(out / "hero.json") == [0, 1]
+        assert (out / "flipgraph.js").exists()
+
+
 def test_a_checkout_may_take_away_the_working_folder_and_bring_it_back(watch, hero, cast, tmp_path):
     shutil.copytree(cast, kept := tmp_path / ".kept")
     watcher = watch(folder=cast)
