@@ -5,9 +5,9 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QSlider
 
 import flipgraph
 from flipgraph import link
@@ -18,6 +18,7 @@ from flipgraph.model import Event
 from flipgraph.problems import Kind, Subject
 from flipgraph_app.demo import demo_copy
 from flipgraph_app.workbench.canvas.reasons import reasons_of
+from flipgraph_app.workbench.docks import game as game_panel
 from flipgraph_app.workbench.parameters.controls import LiveControl
 from flipgraph_app.workbench.state import game_view
 from flipgraph_app.workbench.widgets.theme import icon
@@ -129,6 +130,21 @@ def test_a_long_title_leaves_room_for_the_players_name(debugger, fox_file):
     with closing(link.connect({"Skeleton King": boss}, game="A Long Title " * 4)):
         until(debugger, lambda: boss.update(0) or len(players.rows) == 2)
         assert players.columnWidth(0) > players.fontMetrics().horizontalAdvance("Skeleton King")
+
+
+def test_a_long_log_shows_its_earlier_lines_when_it_is_scrolled_back(debugger, fox, monkeypatch):
+    user, rows = debugger, panel(debugger).log
+    monkeypatch.setattr(game_panel, "_ROWS_WHILE_LIVE", 20)
+    for tick in range(30):
+        fox.set("speed", 1 - tick % 2)
+        fox.update(0)
+    fox.set("grounded", False)
+    until(user, lambda: any("to “fall”" in line for line in log(user)))
+    assert len(rows.rows) == 20
+    rows.verticalScrollBar().triggerAction(QSlider.SliderAction.SliderToMinimum)
+    top = rows.rows[0]
+    until(user, lambda: log(user)[0] == "At “idle”")
+    assert rows.rows[rows.indexAt(QPoint()).row()] == top
 
 
 def test_a_control_goes_back_to_the_games_value_if_that_stays(debugger, run_game):

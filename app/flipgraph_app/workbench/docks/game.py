@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QSlider, QSplitter, QVBoxLayout, QWidget
 
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 _REDRAW_MS = 100
 _WIDEST_NAME = 160
+_ROWS_WHILE_LIVE = 200
+"""Until the user scrolls back, since Qt lays out all rows again for each new one."""
 
 
 class GamePanel(QWidget):
@@ -59,6 +61,7 @@ class GamePanel(QWidget):
             lambda index: self._watch(self.players.rows[index.row()].payload)
         )
         self.log.picked.connect(self._look_back)
+        self.log.verticalScrollBar().actionTriggered.connect(self._redraw_soon)
         self.timeline.valueChanged.connect(self._scrub)
         self.shows_events.edited.connect(self._redraw)
         self._view.began.connect(self._begin_log)
@@ -182,20 +185,31 @@ class GamePanel(QWidget):
             self.log.empty_text = text.format(id=view.moment.report.graph_id)
         if document:
             self._log.catch_up(document, view.journal)
-        rows = self._log.rows(with_events=self.shows_events.isChecked())
-        is_at_end = self.log.verticalScrollBar().value() == self.log.verticalScrollBar().maximum()
-        self.log.show_rows(rows)
+        rows, bar = (
+            self._log.rows(with_events=self.shows_events.isChecked()),
+            self.log.verticalScrollBar(),
+        )
+        if view.is_present and bar.value() == bar.maximum():
+            self.log.show_rows(rows[-_ROWS_WHILE_LIVE:])
+            self.log.scrollToBottom()
+        else:
+            self._show_in_place(rows)
         self.log.viewport().update()
         if view.is_present:
             self.log.choose([])
-            if is_at_end:
-                self.log.scrollToBottom()
         elif moment := view.moment:
             chosen = self.log.chosen()
             if not (chosen and chosen[0].moment == moment.number):
                 self.log.choose(
                     [it.payload for it in rows if it.payload.moment <= moment.number][-1:]
                 )
+
+    def _show_in_place(self, rows: list[Row]) -> None:
+        """The line at the top stays there, though lines before it come or go."""
+        shown, top = self.log.rows, self.log.indexAt(QPoint()).row()
+        self.log.show_rows(rows)
+        if top >= 0 and shown[top] in rows and (place := rows.index(shown[top])) != top:
+            self.log.scrollTo(self.log.model().index(place, 0), RowList.ScrollHint.PositionAtTop)
 
     def _show_time(self) -> None:
         view, moments = self._view, self._view.journal.moments
