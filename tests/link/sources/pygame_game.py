@@ -15,7 +15,7 @@ while not pygame.event.get(pygame.QUIT):
     if hero.get("on"):
         hero.set("n", hero.get("n") + 1)
         hero.set("mood", "calm" if hero.get("n") < 40 else "sad")
-    hero.update(clock.tick(60) / 1000)
+    hero.update(min(clock.tick(60) / 1000, 0.05))  # or a stall would pass over a whole clip
     screen.fill("black")
     screen.blit(target.image, target.rect)
     if drawn != (drawn := screen.get_at((0, 0))):
