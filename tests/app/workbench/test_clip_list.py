@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from flipgraph.edits.clips import change_clip, rename_clip
+from flipgraph.edits.clips import add_manual_clip, change_clip, copy_as_manual, rename_clip
 from flipgraph.problems import Kind, Subject
 from flipgraph.runtime.behaviors import EndBehavior
 from flipgraph_app.workbench.widgets.names import shorter_forms
@@ -74,3 +74,23 @@ def test_the_tooltip_has_the_picture_and_keeps_the_id_as_text(user):
 )
 def test_a_name_gives_up_only_words_that_do_not_tell_it_apart(names, forms):
     assert shorter_forms(names)[names[0]] == forms
+
+
+def test_a_clip_far_down_comes_into_view_from_another_list_and_at_the_next_start(
+    user, arrive, hero
+):
+    def is_in_view():
+        rows = user.window.browser.lists[0]
+        (index,) = rows.selectionModel().selectedRows()
+        return rows.viewport().rect().contains(rows.visualRect(index).center())
+
+    for number in range(40):
+        user.editor.edit("", copy_as_manual, "wave", f"wave_{number}")
+    user.editor.edit("", add_manual_clip, "blank")
+    user.press("Ctrl+S")
+    user.settle()
+    user.tab(2)
+    user.click_row(user.window.drawer.problems.list, lambda row: row.cells[2] == "empty-clip")
+    assert is_in_view()
+    (user := arrive()).drop_files(hero)
+    assert is_in_view()

@@ -102,6 +102,7 @@ class Browser(QWidget):
         self.search.setText(self._editor.workspace.search)
         self.tabs.setCurrentIndex(self._editor.workspace.tab)
         self._show()
+        self.lists[self.tabs.currentIndex()].scroll_to_chosen()
 
     def _follow_document(self, before: Document, after: Document) -> None:
         looks = (before.graph.editor.flows, after.graph.editor.flows)
@@ -149,7 +150,7 @@ class Browser(QWidget):
         if primary and primary.kind in _TABS and not self.lists[self.tabs.currentIndex()].chosen():
             self.search.clear()
             self._set("hidden_clips", set())
-            self._mark_selection(scroll=True)
+        self.lists[self.tabs.currentIndex()].scroll_to_chosen()
 
     def _select_chosen(self, _last: Subject) -> None:
         self._editor.selection.select(*self.lists[self.tabs.currentIndex()].chosen())

@@ -162,6 +162,10 @@ class RowList(QTreeView):
         self.setAutoScroll(True)
         self._is_following = False
 
+    def scroll_to_chosen(self) -> None:
+        if chosen := self.selectionModel().selectedRows():
+            self.scrollTo(chosen[-1])
+
     def _on_selection(self) -> None:
         if not self._is_following and (chosen := self.chosen()):
             self.picked.emit(chosen[-1])
