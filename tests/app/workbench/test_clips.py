@@ -127,6 +127,22 @@ def test_in_the_frame_table_the_usual_keys_are_about_frames(copier):
     assert copier.playback.is_playing
 
 
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_copied_frames_can_be_pasted_in_another_graph(copier, tmp_path, is_closed):
+    click_cell(copier, 1)
+    copier.press("Ctrl+C", "Ctrl+S", *["Ctrl+W"] * is_closed)
+    (tmp_path / "cast").mkdir()
+    copier.will_type(tmp_path / "cast" / "friend.flipgraph")
+    copier.press("Ctrl+N")
+    copier.will_click("Create", typed="mine")
+    copier.command("New Manual Clip")
+    copier.page.findChild(QTableView).setFocus()
+    copier.press("Ctrl+V", "Ctrl+Z", "Ctrl+Y", "Ctrl+S")
+    assert drawings(copier) == [1]
+    copier.command("Reload")
+    assert (drawings(copier), copier.problem_codes()) == ([1], ["no-default"])
+
+
 def test_a_picture_that_is_not_sliced_yet_can_be_picked_as_a_sprite(copier, tmp_path):
     Image.new("RGBA", (4, 4), color(17)).save(tmp_path / "star.png")
     copier.will_click("From Files")

@@ -1,10 +1,13 @@
 """Commands that put sprites into a manual clip."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from flipgraph.edits.frames import change_frames, insert_frames
 from flipgraph.i18n import N_, _
 from flipgraph.model import Document, Frame
+from flipgraph.model.paths import rebased
+from flipgraph.storage.documents import with_named_files
 from flipgraph_app.workbench.commands.clips import ask_pictures, read_pictures
 from flipgraph_app.workbench.commands.failures import failing_as
 from flipgraph_app.workbench.dialogs.sprites import pick_sprites
@@ -28,6 +31,21 @@ def replace_sprite(editor: Editor, clip_id: str, rows: Sequence[int]) -> None:
     if frames:
         picture = frames[0].model_dump(include={"texture", "sprite", "name", "source_index"})
         editor.history.push(_("Replace sprite"), change_frames(document, clip_id, rows, **picture))
+
+
+def paste_frames(
+    editor: Editor, clip_id: str, row: int, frames: Sequence[Frame], folder: Path
+) -> bool:
+    """Their textures count from `folder`, and the graph may not hold them yet."""
+
+    def pasted(document: Document) -> Document:
+        here = [
+            it.but(texture=it.texture and rebased(it.texture, folder, document.folder))
+            for it in frames
+        ]
+        return with_named_files(insert_frames(document, clip_id, row, here))
+
+    return editor.edit(_("Add frames"), pasted)
 
 
 def _picked(editor: Editor, *, many: bool) -> tuple[Document, Sequence[Frame]]:

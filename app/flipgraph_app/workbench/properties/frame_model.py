@@ -29,7 +29,7 @@ class FrameModel(QAbstractTableModel):
     def show_clip(self, clip: Clip) -> None:
         frames = shown_clip(self._editor.document, clip).frames
         self._area = None
-        if clip.id == self.clip.id and len(frames) == len(self.frames):
+        if frames and clip.id == self.clip.id and len(frames) == len(self.frames):
             self.clip, self.frames = clip, frames
             last = self.index(len(frames) - 1, SOURCE_INDEX)
             self.dataChanged.emit(self.index(0, 0), last, [])

@@ -11,7 +11,7 @@ from flipgraph.edits import frames
 from flipgraph.i18n import _
 from flipgraph.model import Clip, Document, Frame
 from flipgraph.problems import Kind, Subject
-from flipgraph_app.workbench.commands.frames import add_sprites, replace_sprite
+from flipgraph_app.workbench.commands.frames import add_sprites, paste_frames, replace_sprite
 from flipgraph_app.workbench.properties import frame_model as columns
 from flipgraph_app.workbench.properties.frame_model import ROW_HEIGHT, FrameModel
 from flipgraph_app.workbench.state.editor import Editor
@@ -30,7 +30,7 @@ class FrameEditor(QWidget):
         self._editor = editor
         self._model = FrameModel(editor)
         self._copied: tuple[Path, list[Frame]] = (Path(), [])
-        """With the graph whose folder their textures are relative to."""
+        """With the folder that their textures are relative to."""
         self.table = self._make_table()
         on_arrival(self, self.table.viewport().update)
         self.duration = duration_field()
@@ -178,16 +178,16 @@ class FrameEditor(QWidget):
 
     def _copy(self) -> None:
         copied = [self._model.frames[row].frame for row in self._rows]
-        self._copied = (self._editor.document.path, copied)
+        self._copied = (self._editor.document.folder, copied)
 
     def _cut(self) -> None:
         self._copy()
         self._remove()
 
     def _paste(self) -> None:
-        path, copied = self._copied
-        if copied and path == self._editor.document.path:
-            self._insert(copied)
+        (folder, copied), row = self._copied, self._insertion_row
+        if copied and paste_frames(self._editor, self._clip.id, row, copied, folder):
+            self._select(range(row, row + len(copied)))
 
     def _replace(self) -> None:
         replace_sprite(self._editor, self._clip.id, self._rows)
