@@ -256,6 +256,6 @@ def test_the_manuals_recording_is_downloaded_and_replayed(open_game, knight):
 def test_a_hold_passes_over_a_characters_play_that_only_goes_on(game, workbench):
     script = """{
       const id = hero.saveState().layers[0].state.playable_id;
-      for (const restart of [true, false]) hero.play(id, { restart });
+      for (const restart of [true, false]) void hero.play(id, { restart });
     }"""
     assert workbench.calls_while_held("hero", lambda: game.evaluate(script)) == ["play"]

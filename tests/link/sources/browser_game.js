@@ -15,7 +15,7 @@ animate(document.querySelector("canvas"), (context, seconds) => {
     hero.set("n", hero.get("n") + 1);
     hero.set("mood", hero.get("n") < 40 ? "calm" : "sad");
   }
-  hero.update(seconds);
+  hero.update(Math.min(seconds, 0.05)); // or a stall would pass over a whole clip
   target.draw(context, 8, 16);
   const channels = [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
   const colour = channels.map((channel) => channel.toString(16).padStart(2, "0")).join("");
