@@ -64,6 +64,9 @@ def recording_from(data: object, path: Path) -> GameRecording:
         raise _unusable(path, _("It is not a recording of a Flipgraph player."))
     if sum(1 + call.repeats for call in recording.calls) > MAX_CALLS:
         raise _unusable(path, _("It has more than {limit:,} calls.").format(limit=MAX_CALLS))
+    updates = (call for call in recording.calls if call.call == "update")
+    if sum(1000 * it.number * (1 + it.repeats) for it in updates) == math.inf:
+        raise _unusable(path, _("It is not a recording of a Flipgraph player."))
     return recording
 
 

@@ -77,6 +77,7 @@ def test_a_recording_that_went_through_an_editor_is_the_same(replayed, recording
         (lambda data: data.update(parts=[]), "bad-file"),
         (lambda data: data["parts"][0]["start"].update(playable_id="gone"), "changed-graph"),
         (lambda data: data["parts"][0]["calls"][0].update(repeats=10**12), "bad-file"),
+        (lambda data: data["parts"][0]["calls"][0].update(call="update", number=1e308), "bad-file"),
         (lambda data: data["parts"][0]["calls"][0].update(call="stop", text="?"), "bad-file"),
     ],
 )
