@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QWidget
 
 from flipgraph.i18n import _
@@ -13,7 +13,7 @@ from flipgraph_app.workbench.widgets.text import Label
 
 _Result = TypeVar("_Result")
 _PATIENCE_MS = 350
-_POLL_MS = 15
+_FRAME_MS = 15
 
 
 def run_job(window: QWidget, title: str, work: Callable[[Progress], _Result]) -> _Result:
@@ -36,6 +36,8 @@ def is_occupied(window: QWidget) -> bool:
 
 
 class _Job(QObject):
+    _finished = Signal()
+
     def __init__(self, window: QWidget, title: str) -> None:
         super().__init__(window)
         self.is_running = True
@@ -50,15 +52,15 @@ class _Job(QObject):
             raise Cancelled
 
     def wait_for(self, future: Future[_Result]) -> None:
-        if wait([future], _POLL_MS / 1000).not_done:  # most are over before a frame would be drawn
+        if wait([future], _FRAME_MS / 1000).not_done:  # most are over before a frame would be drawn
             self._keep_drawing_during(future)
         self.is_running = False
         self.deleteLater()
 
     def _keep_drawing_during(self, future: Future[_Result]) -> None:
-        loop, poll = QEventLoop(self), QTimer(self)
-        poll.timeout.connect(lambda: loop.quit() if future.done() else None)
-        poll.start(_POLL_MS)
+        loop = QEventLoop(self)
+        self._finished.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
+        future.add_done_callback(lambda _future: self._finished.emit())
         # Input waits until the dialog can block it, so that nothing changes under the job.
         patience = QTimer(self)
         patience.timeout.connect(loop.quit)
@@ -67,11 +69,13 @@ class _Job(QObject):
         patience.stop()
         if not future.done():
             dialog = self._dialog(bar := QProgressBar(maximum=0))
+            poll = QTimer(self)
             poll.timeout.connect(lambda: self._show_progress(dialog, bar))
+            poll.start(_FRAME_MS)
             loop.exec()
+            poll.stop()
             dialog.hide()
             dialog.deleteLater()
-        poll.stop()
 
     def _dialog(self, bar: QProgressBar) -> QProgressDialog:
         """Progress goes to `bar`. The dialog's `setValue` starts a timer that shows it again."""
