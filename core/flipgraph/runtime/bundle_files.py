@@ -6,6 +6,7 @@ import json
 import re
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -118,11 +119,20 @@ def _sprite(record: bundle.Sprite, page: _Page, painted: bool) -> Sprite:
 
 def _read(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        return _read_when_free(path)
     except (OSError, ValueError) as error:
         code = "file-not-found" if isinstance(error, FileNotFoundError) else "cannot-read"
         cause = _("It cannot be read: {reason}.").format(reason=getattr(error, "strerror", error))
         raise _bad_bundle(code, path, cause) from error
+
+
+def _read_when_free(path: Path) -> bytes:
+    """Windows lets nobody open a file in the instant in which an export replaces it."""
+    for seconds in _EXPORT_WAITS:
+        with suppress(PermissionError):
+            return path.read_bytes()
+        time.sleep(seconds)
+    return path.read_bytes()
 
 
 def _damaged(path: Path, place: str) -> FlipgraphError:

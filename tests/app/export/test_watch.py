@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -217,7 +218,6 @@ def test_graphs_may_come_move_and_go(watch, hero, cast, out):
     assert (watcher.within(1), drawings(out / "hero.json")) == ("", [0, 1])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a working folder in place")
 def test_exports_that_are_deleted_come_back(watch, hero, out):
     watcher = watch()
     for delete in (partial(shutil.rmtree, out), (out / "flipgraph.js").unlink):
@@ -227,6 +227,7 @@ def test_exports_that_are_deleted_come_back(watch, hero, out):
         assert (out / "flipgraph.js").exists()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a working folder in place")
 def test_a_checkout_may_take_away_the_working_folder_and_bring_it_back(watch, hero, cast, tmp_path):
     shutil.copytree(cast, kept := tmp_path / ".kept")
     watcher = watch(folder=cast)
@@ -300,6 +301,21 @@ def test_a_game_that_loads_all_the_time_gets_one_export_or_the_next(watch, hero,
             assert shown == seen[-1]
             assert time.monotonic() < deadline, watcher.within(0)
         seen.append(shown)
+
+
+def test_a_game_waits_for_a_file_that_windows_is_replacing(watch, hero, out, monkeypatch):
+    assert watch().interrupt() == 0
+    read_bytes, refused = Path.read_bytes, set()
+
+    def refuse_once(path):
+        if path not in refused:
+            refused.add(path)
+            raise PermissionError
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", refuse_once)
+    assert drawings(out / "hero.json") == [0, 1]
+    assert {it.name for it in refused} == {"hero.json", "hero.0.png"}
 
 
 def test_there_must_be_something_to_watch(cast, tmp_path, monkeypatch, flipgraph_command):
