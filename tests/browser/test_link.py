@@ -19,6 +19,8 @@ from tests.link.hero import BLUE, coloured_hero
 from tests.link.stand_in import TOKEN
 from tests.link.web_stand_in import WebStandIn
 
+pytestmark = pytest.mark.web_engines
+
 RETRY_MS = 1000
 OPENING = """
     import * as flipgraph from "./hero/flipgraph.js";
