@@ -5,7 +5,7 @@ from pathlib import Path
 from flipgraph.edits.wiring.comments import holdings
 from flipgraph.edits.wiring.folding import comments_of
 from flipgraph.edits.wiring.layout import wired_groups
-from flipgraph.edits.wiring.places import Rect, corners_of, item_rects, move_clear, move_items
+from flipgraph.edits.wiring.places import corners_of, item_rects, move_clear, move_items
 from flipgraph.model import Document, GraphFile
 
 
@@ -19,7 +19,7 @@ def clear_of_ours(base: GraphFile, ours: GraphFile, theirs: GraphFile) -> GraphF
     in_the_way, rects = [our_rects[key] for key in our_nodes], item_rects(yours)
     for group in _groups(was, yours, their_nodes):
         cards = [rects[key] for key in group if key in their_nodes]
-        if any(_covers(card, other) for card in cards for other in in_the_way):
+        if any(card.covers(other) for card in cards for other in in_the_way):
             both = move_clear(both, corners_of(both, group))
             yours = move_items(yours, corners_of(both, group))
     return yours.graph
@@ -51,8 +51,3 @@ def _groups(was: Document, side: Document, new_nodes: dict[str, None]) -> list[l
         if key in parts and all(it in parts for it in held):
             parts[key] += [it for inner in dict.fromkeys(held) for it in parts.pop(inner)]
     return [[it for key in group for it in parts[key]] for group in wired_groups(side, parts)]
-
-
-def _covers(one: Rect, other: Rect) -> bool:
-    is_across = one.left < other.right and other.left < one.right
-    return is_across and one.top < other.bottom and other.top < one.bottom

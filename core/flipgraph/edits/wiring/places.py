@@ -56,6 +56,11 @@ class Rect(NamedTuple):
     def has(self, x: float, y: float) -> bool:
         return self.left < x < self.right and self.top < y < self.bottom
 
+    def covers(self, other: "Rect") -> bool:
+        """Some of it. To touch is not enough."""
+        is_across = self.left < other.right and other.left < self.right
+        return is_across and self.top < other.bottom and other.top < self.bottom
+
     def shifted(self, x: float, y: float) -> "Rect":
         return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
@@ -150,8 +155,7 @@ def move_clear(document: Document, places: Mapping[str, Point], *, or_up: bool =
         for key in rects.keys() - staying:
             rect = rects[key].shifted(0, drop)
             for it in in_the_way(key, rect):
-                is_across = it.left < rect.right and rect.left < it.right
-                if is_across and it.top < rect.bottom and rect.top < it.bottom:
+                if rect.covers(it):
                     yield it.bottom - rect.top if way > 0 else rect.bottom - it.top
 
     drop = _shift_clear(overlaps, 1)
