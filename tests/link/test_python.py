@@ -38,6 +38,13 @@ def while_updating(players, work, seconds=1 / 60):
         return future.result()
 
 
+def watch_and_hold(workbench, hero):
+    while_updating([hero], workbench.welcome)
+    workbench.send("watch", player="hero")
+    workbench.send("hold")
+    while_updating([hero], lambda: workbench.expect("report", lambda it: it["is_held"]))
+
+
 def test_orders_come_through_the_one_player_that_is_updated_even_if_it_is_stopped(graph, workbench):
     crowd = {str(number): flipgraph.Player(graph, NoTarget()) for number in range(300)}
     with closing(link.connect(crowd)) as connection:
@@ -80,10 +87,7 @@ def test_a_hail_of_bullets_is_no_flood(graph, workbench):
 def test_frames_are_told_without_an_update_and_a_new_speed_is_reported(graph, workbench):
     hero = flipgraph.Character(graph)
     with closing(link.connect({"hero": hero})):
-        while_updating([hero], workbench.welcome)
-        workbench.send("watch", player="hero")
-        workbench.send("hold")
-        while_updating([hero], lambda: workbench.expect("report", lambda it: it["is_held"]))
+        watch_and_hold(workbench, hero)
         hero.play("idle", end_behavior="loop")
         workbench.send("go_on")
         while hero.layer("").current_frame_index == 0:
@@ -125,10 +129,7 @@ def test_a_new_speed_does_not_part_a_value_from_what_came_of_it(graph, workbench
 def test_a_hold_passes_over_a_characters_play_that_only_goes_on(graph, workbench):
     hero = flipgraph.Character(graph)
     with closing(link.connect({"hero": hero})):
-        while_updating([hero], workbench.welcome)
-        workbench.send("watch", player="hero")
-        workbench.send("hold")
-        while_updating([hero], lambda: workbench.expect("report", lambda it: it["is_held"]))
+        watch_and_hold(workbench, hero)
         for speed in range(1, 4):
             hero.set("speed", speed)
             assert not hero.play("main", restart=False).is_completed
